@@ -5,13 +5,15 @@ use std::sync::Arc;
 
 use glam::{Vec3, Vec3Swizzles};
 
-use crate::assembly::{Body, Options};
+use crate::assembly::{Body, Options, on_plan};
 use crate::kit::Kit;
-use crate::layout::{Gate, KeyId, Layout, Place, Region, Side};
-use crate::play::{Arena, BossFight, FreeSpace, KeyRing, Refusal, Stance};
+use crate::layout::{Cell, Gate, KeyId, Layout, Place, Region, Side, nearest_on};
+use crate::play::{Arena, BossFight, FreeSpace, KeyRing, Refusal, SLANT_STEP, Stance};
 
 /// Free space is computed for this many cells around the walker at a time.
 const NEARBY: i32 = 4;
+/// How far from a slanted wall a walker begins to slide along it, in the steps of its free space.
+const GLANCING_STEPS: f32 = 2.0;
 /// The height of the eyes, as a fraction of the body's height.
 const EYE_HEIGHT: f32 = 0.92;
 
@@ -162,7 +164,7 @@ impl Walker {
         let gain = |from: Stance, by: Vec3| {
             (moved(from, by).position - from.position).dot(by) / by.length_squared()
         };
-        let (here, ahead) = (self.stance, heading * stride);
+        let (here, ahead) = (self.stance, self.glancing(layout, heading) * stride);
         // Free space has square corners, which would stop a walker that only clips one. So if it is
         // blocked, it looks up to its radius to each side for a way on, and steps toward that.
         let probe = self.body.radius / 4.0;
@@ -171,11 +173,28 @@ impl Walker {
             let offset = spots.take(5).position(|from| gain(from, heading * probe) > 0.9)?;
             Some((offset, side * stride.min(offset as f32 * probe)))
         };
-        let is_blocked = stride > 0.0 && gain(here, ahead) < 0.04;
+        let is_blocked = ahead != Vec3::ZERO && gain(here, ahead) < 0.04;
         let sides =
             [Vec3::Y, Vec3::NEG_Y].map(|up| heading.cross(up)).into_iter().filter(|_| is_blocked);
         let detour = sides.filter_map(side_step).min_by_key(|&(offset, _)| offset);
         self.stance = moved(here, detour.map_or(ahead, |(_, aside)| aside));
+    }
+
+    /// `heading`, without the part that leads into a slanted wall that the walker is against. Free
+    /// space follows such a wall in small steps, which the walker would catch on.
+    fn glancing(&self, layout: &Layout, heading: Vec3) -> Vec3 {
+        let (level, size) = (&layout[self.place().level], self.kit.cell_size());
+        let (outline, at) = (level.outline_in(&self.kit), on_plan(self.position(), size));
+        let touching =
+            (self.kit.wall_face() + self.body.radius) / size + GLANCING_STEPS * SLANT_STEP;
+        let sides = level.floor_in(Region::from(self.place().cell).grown(1)).flat_map(Cell::sides);
+        let walls = sides.filter(|&side| outline.is_slanted(side) && level.has_wall(side));
+        let flat = walls.fold(heading.xz(), |heading, wall| {
+            let (away, distance) = (at - nearest_on(outline.ends(wall), at)).normalize_and_length();
+            let is_against = distance < touching && away.dot(outline.inward(wall)) > 0.0;
+            if is_against { heading - away * heading.dot(away).min(0.0) } else { heading }
+        });
+        Vec3::new(flat.x, 0.0, flat.y)
     }
 
     fn apply_rules(&mut self, layout: &mut Layout, events: &mut Vec<Event>) {

@@ -40,7 +40,9 @@ impl<'a> Corners<'a> {
 impl Shell<'_> {
     /// The piece that covers the joint on `vertex`, if any: a corner piece, or else a post.
     pub fn joint(&self, vertex: Vertex) -> Option<Placed> {
-        if self.is_plain(vertex) {
+        if self.outline.is_bent(vertex) {
+            return self.mitred_at(vertex).is_none().then(|| self.post(vertex))?;
+        } else if self.is_plain(vertex) {
             return None;
         }
         self.corner(vertex).map(|(placed, _)| placed).or_else(|| self.post(vertex))
@@ -70,9 +72,10 @@ impl Shell<'_> {
     }
 
     /// Whether corner pieces may be used at `vertex`. The walls of a room kit or of another family
-    /// would not match them, and so meet in posts.
+    /// would not match them, and nor would slanted walls. Those meet in posts.
     pub(super) fn has_corners_at(&self, vertex: Vertex) -> bool {
         !self.corners.pieces.is_empty()
+            && !self.outline.is_bent(vertex)
             && self.room_kit_at(vertex.cells()).is_none()
             && self.wall_families.at(vertex.cells()) == 0
     }

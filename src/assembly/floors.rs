@@ -8,7 +8,7 @@ use foldhash::fast::FixedState;
 use rand::RngExt;
 
 use super::dice::{self, Dice};
-use crate::kit::{Kit, Piece, Role};
+use crate::kit::{Form, Kit, Piece, Role};
 use crate::layout::{Cell, Facing, Level, Room, RoomId, RoomRole};
 
 /// A family that contrasts with the main one by more than this is `RARER` times rarer.
@@ -20,6 +20,8 @@ pub(super) struct Floors<'a> {
     kit: &'a Kit,
     /// The main family comes first.
     families: Vec<Vec<&'a Piece>>,
+    /// The floors of caves: the kit's most natural ones, or else plain earth.
+    earth: Vec<&'a Piece>,
     dice: Dice<'a>,
     /// A cache of each room's family.
     room_families: RefCell<HashMap<RoomId, usize, FixedState>>,
@@ -31,7 +33,14 @@ impl<'a> Floors<'a> {
         for piece in kit.in_role(Role::Floor) {
             families.entry(&piece.family).or_default().push(piece);
         }
+        let floors = kit.in_role(Role::Floor).filter(|_| level.has_cave());
+        let most = floors.clone().map(|floor| floor.traits.natural).max().filter(|&most| most > 0);
+        let earth = match most {
+            Some(most) => floors.filter(|floor| floor.traits.natural == most).collect(),
+            None => kit.formed(Form::Earth).into_iter().collect(),
+        };
         Self {
+            earth,
             level,
             kit,
             families: families.into_values().collect(),
@@ -41,15 +50,32 @@ impl<'a> Floors<'a> {
     }
 
     pub fn at(&self, cell: Cell) -> Option<&'a Piece> {
+        let roll = self.dice.roll(cell, Facing::North);
+        self.choose(cell, |floors| dice::pick(floors.iter().copied(), roll))
+    }
+
+    /// The commonest floor of those that `cell` may have.
+    pub fn plain_at(&self, cell: Cell) -> Option<&'a Piece> {
+        self.choose(cell, |floors| {
+            floors.iter().copied().min_by(|a, b| b.weight.total_cmp(&a.weight))
+        })
+    }
+
+    fn choose(
+        &self,
+        cell: Cell,
+        pick: impl FnOnce(&[&'a Piece]) -> Option<&'a Piece>,
+    ) -> Option<&'a Piece> {
         let room = self.level.room_at(cell);
         if let Some(room_kit) = self.kit.room_kit_of(room) {
             let floors = self.kit.in_role_of(Some(room_kit), Role::Floor);
             let main = floors.clone().map(|piece| &piece.family).min()?;
-            let floors = floors.filter(|piece| piece.family == *main);
-            return dice::pick(floors, self.dice.roll(cell, Facing::North));
+            pick(&Vec::from_iter(floors.filter(|piece| piece.family == *main)))
+        } else if self.level.is_cave(cell) {
+            pick(&self.earth)
+        } else {
+            pick(self.families.get(room.map_or(0, |room| self.family_of(room)))?)
         }
-        let family = room.map_or(0, |room| self.family_of(room));
-        dice::pick(self.families.get(family)?.iter().copied(), self.dice.roll(cell, Facing::North))
     }
 
     /// The boss room and at least half of the others have the main floor, like the corridors.

@@ -4,6 +4,7 @@
 mod body;
 mod colliders;
 mod corners;
+mod cuts;
 pub(crate) mod dice;
 mod dressing;
 mod flights;
@@ -16,6 +17,7 @@ mod placed;
 mod posts;
 mod relief;
 mod shell;
+mod slants;
 mod space;
 mod strips;
 mod tiling;
@@ -31,6 +33,7 @@ pub(crate) use flights::Slant;
 pub use furniture::Furniture;
 pub use placed::{Anchor, Placed};
 pub(crate) use shell::Shell;
+pub(crate) use space::{on_plan, to_world};
 pub(crate) use strips::Strip;
 pub(crate) use tiling::{square_around, strips};
 
@@ -139,7 +142,9 @@ impl Assembly {
         let mut pieces = Vec::with_capacity(level.floor_in(region).count() * 5);
         let walls = shell.place(region, &mut pieces);
         if options.ceiling {
-            pieces.extend(level.floor_in(region).filter_map(|cell| shell.ceiling(cell)));
+            for ceiling in level.floor_in(region).filter_map(|cell| shell.ceiling(cell)) {
+                shell.add_tile(ceiling, || None, &mut pieces);
+            }
             let exits = level.flights().iter().filter(|flight| !flight.is_joined);
             for flight in exits.filter(|flight| flight.slope == Slope::Up) {
                 shell.add_hood(flight.region(), None, region, &mut pieces);

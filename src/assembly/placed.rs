@@ -1,15 +1,19 @@
 //! One copy of a kit's piece, with its transform and the part of the layout that it belongs to.
 
+use std::borrow::Cow;
+use std::f32::consts::FRAC_PI_2;
+
 use glam::{Affine3A, Quat, Vec3};
 
-use crate::kit::{Bounds, Kit, Leaf, Motion, Piece, PieceId, Role};
+use crate::kit::{Bounds, Cut, Kit, Leaf, Mesh, Motion, Piece, PieceId, Role};
 use crate::layout::{Cell, Facing, KeyId, Level, Room, Side, WallEdge};
 
 /// What in the layout a placed piece is attached to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Anchor {
-    /// A floor, a ceiling, a block of wall, stairs, or a prop that stands in this cell.
+    /// A floor, a ceiling, a block of wall, stairs, or a prop that stands in this cell. Part of a
+    /// floor may lie over a cell of rock, where a slanted wall bulges into that.
     Cell(Cell),
     /// The slab on this wall edge, or something that hangs there; or what stands on this ledge.
     Wall(WallEdge),
@@ -48,6 +52,9 @@ pub struct Placed {
     pub yaw: f32,
     /// Its scale, before the rotation. Never negative.
     pub scale: Vec3,
+    /// For a floor, a ceiling or water at a slanted wall or a shore, the part of it that is there.
+    /// [`Self::meshes`] applies it.
+    pub cut: Option<Cut>,
     /// How far a gate's swinging leaves sink instead, if they have no room to swing either way.
     pub(crate) sinks_by: Option<f32>,
     /// The height of the floor that it stands on.
@@ -70,6 +77,7 @@ impl Placed {
             translation,
             yaw: 0.0,
             scale: Vec3::ONE,
+            cut: None,
             sinks_by: None,
             ground: 0.0,
             is_by_hand: false,
@@ -89,6 +97,21 @@ impl Placed {
     /// This piece, attached to the gate on `side`.
     pub(crate) fn on_gate(self, side: Side) -> Self {
         Self { anchor: Anchor::Gate(side), ..self.on_wall(side) }
+    }
+
+    /// The meshes to draw for it, but for a gate's leaves: those of its piece, after any cut.
+    pub fn meshes<'k>(&self, kit: &'k Kit) -> Cow<'k, [Mesh]> {
+        let whole = &kit.piece(self.piece).meshes;
+        match &self.cut {
+            Some(cut) => whole.iter().map(|mesh| cut.apply(mesh, kit.cell_size())).collect(),
+            None => Cow::Borrowed(whole),
+        }
+    }
+
+    /// Whether it is turned by something other than right angles.
+    #[inline]
+    pub(crate) fn is_turned(&self) -> bool {
+        self.yaw != 0.0 && (self.yaw / FRAC_PI_2 - (self.yaw / FRAC_PI_2).round()).abs() > 1e-4
     }
 
     /// The cell side that it stands or hangs on.

@@ -22,7 +22,7 @@ const SUNK: f32 = 0.006;
 impl<'a> Shell<'a> {
     /// The height of the floor of `cell`, in metres.
     pub fn ground(&self, cell: Cell) -> f32 {
-        self.level.position_of(cell, self.kit).y
+        f32::from(self.level.floor_height(cell)) * self.kit.relief_height()
     }
 
     /// The lowest visible height in `cell`: its floor, or the bottom of this level's stairwell.
@@ -39,7 +39,7 @@ impl<'a> Shell<'a> {
             return;
         }
         for cell in self.level.floor_in(region) {
-            pieces.extend(self.plinth(cell));
+            pieces.extend(self.plinth(cell).map(|plinth| self.cut_to_walls(plinth)));
             pieces
                 .extend(Facing::ALL.into_iter().filter_map(|facing| self.steps(cell.side(facing))));
         }
@@ -64,7 +64,19 @@ impl<'a> Shell<'a> {
         match wall.anchor {
             Anchor::Wall(side) => {
                 wall.scale.z *= THICKER;
-                wall.translation -= side.facing.to_world() * FOOTING_OFFSET * self.kit.cell_size();
+                let inward = self.outline.inward(side) * FOOTING_OFFSET * self.kit.cell_size();
+                wall.translation += Vec3::new(inward.x, 0.0, inward.y);
+                if self.is_bent(side) && self.level.has_wall(side) {
+                    let footing = self.as_riser(
+                        Placed { scale: wall.scale.with_y(1.0), ..wall },
+                        bottom,
+                        0.0,
+                    );
+                    return Placed {
+                        translation: footing.translation - Vec3::Y * self.sinking(side),
+                        ..footing
+                    };
+                }
             }
             Anchor::Vertex(_) => wall.scale *= Vec3::splat(THICKER.powi(2)).with_y(1.0),
             _ => {}

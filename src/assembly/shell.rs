@@ -1,5 +1,6 @@
 //! The shell of a dungeon: its floors, walls and ceilings, with `gates`, `corners` and `posts`
-//! between them. Where it is not flat, `relief`, `ledges` and `flights` add to it.
+//! between them. Where it is not flat, `relief`, `ledges` and `flights` add to it; and where it is
+//! not square, `slants` and `cuts` make it follow the outline.
 
 use rand::Rng;
 
@@ -13,7 +14,7 @@ use super::wall_families::WallFamilies;
 use super::z_fighting::REACH;
 use crate::kit::{Form, Kit, Piece, Role, Walls};
 use crate::layout::{
-    Cell, Facing, Flight, Level, PartitionKind, Region, Side, Slope, Vertex, WallEdge,
+    Cell, Facing, Flight, Level, Outline, PartitionKind, Region, Side, Slope, Vertex, WallEdge,
 };
 
 /// The height of a ceiling as a fraction of the walls': just below their tops, against z-fighting.
@@ -23,6 +24,7 @@ const CEILING: f32 = 0.997;
 pub(crate) struct Shell<'a> {
     pub level: &'a Level,
     pub kit: &'a Kit,
+    pub outline: Outline<'a>,
     /// The random roll for choices that are the same throughout a level.
     pub(super) level_roll: u32,
     floors: Floors<'a>,
@@ -34,6 +36,8 @@ pub(crate) struct Shell<'a> {
     pub(super) posts: Variants<'a>,
     pub(super) gates: GatePieces<'a>,
     ceilings: Variants<'a>,
+    /// The random rolls for the heights of a cave's walls.
+    pub(super) rock_dice: Dice<'a>,
 }
 
 impl<'a> Shell<'a> {
@@ -50,6 +54,7 @@ impl<'a> Shell<'a> {
         Self {
             level,
             kit,
+            outline: level.outline_in(kit),
             level_roll: dice::for_dungeon(level.dressing_seed(), Role::Wall).next_u32(),
             floors: Floors::new(level, kit),
             walls: variants(Role::Wall),
@@ -63,6 +68,7 @@ impl<'a> Shell<'a> {
             posts: variants(Role::Post),
             gates: GatePieces::new(level, kit),
             ceilings: variants(Role::Ceiling),
+            rock_dice: Dice::new(level, Role::Riser),
         }
     }
 
@@ -85,15 +91,18 @@ impl<'a> Shell<'a> {
             self.kit.in_role(Role::Water).next().filter(|_| !self.level.water().is_empty())
         {
             let is_wet = |cell: &Cell| self.level.water().binary_search(cell).is_ok();
-            let wet = self.level.floor_in(region).filter(is_wet);
-            pieces.extend(wet.map(|cell| self.water(cell, water)));
+            for cell in self.level.floor_in(region).filter(is_wet) {
+                self.add_water(self.water(cell, water), pieces);
+            }
         }
         walls
     }
 
     /// Appends the pieces that even a flat level has: floors, then walls, then gates.
     fn place_flat(&self, region: Region, pieces: &mut Vec<Placed>) -> WallBoxes {
-        pieces.extend(self.level.floor_in(region).filter_map(|cell| self.floor(cell)));
+        for floor in self.level.floor_in(region).filter_map(|cell| self.floor(cell)) {
+            self.add_tile(floor, || self.floors.plain_at(floor.cell), pieces);
+        }
         let first = pieces.len();
         self.place_walls(region, pieces);
         let walls = WallBoxes::new(&pieces[first..], region, self);
@@ -133,10 +142,17 @@ impl<'a> Shell<'a> {
             front != back && partition == Some(PartitionKind::Wall) && room_kit.is_none();
         let form = Form::Between { front: front as u8, back: back as u8 };
         let between = is_between.then(|| self.kit.formed(form)).flatten();
-        let piece = between
-            .or_else(|| variants.in_family(front.max(back), room_kit, edge.cell, edge.facing))?;
+        // A niche or a shelf would look squashed on a slanted slab, and out of place in a cave.
+        let is_plain = self.outline.is_slanted(edge) || self.level.is_cave(edge.cell);
+        let piece = between.or_else(|| match is_plain {
+            true => variants.commonest(front.max(back), room_kit, edge),
+            false => variants.in_family(front.max(back), room_kit, edge.cell, edge.facing),
+        })?;
         let size = self.kit.cell_size();
         let mut placed = Placed::new(piece, edge.cell, edge.to_world(size)).on_wall(edge);
+        if self.is_bent(edge) {
+            return Some(self.bent(placed, edge));
+        }
         let [left, right] = self.taken_by_corners(edge);
         placed.yaw = edge.facing.opposite().yaw();
         placed.translation += edge.facing.right().to_world() * (left - right) / 2.0;
@@ -177,7 +193,7 @@ impl<'a> Shell<'a> {
     }
 
     pub(super) fn floor_piece(&self, cell: Cell) -> Option<Placed> {
-        Some(self.on_cell(self.floors.at(cell)?, cell))
+        Some(Placed { role: Role::Floor, ..self.on_cell(self.floors.at(cell)?, cell) })
     }
 
     /// The slab that a wall between two floor cells would have on `side`.
@@ -236,12 +252,23 @@ impl<'a> Variants<'a> {
         cell: Cell,
         facing: Facing,
     ) -> Option<&'a Piece> {
-        let of_room_kits =
-            room_kit.map(|index| &self.of_room_kits[index]).filter(|pieces| !pieces.is_empty());
-        match of_room_kits.unwrap_or(&self.families[family])[..] {
+        match *self.all(family, room_kit) {
             [only] => Some(only),
             ref pieces => dice::pick(pieces.iter().copied(), self.dice.roll(cell, facing)),
         }
+    }
+
+    /// Chooses among the pieces that have over half the weight of the heaviest.
+    fn commonest(&self, family: usize, room_kit: Option<usize>, edge: Side) -> Option<&'a Piece> {
+        let pieces = self.all(family, room_kit).iter().copied();
+        let most = pieces.clone().map(|piece| piece.weight).fold(0.0, f32::max);
+        let common = pieces.filter(|piece| piece.weight > most / 2.0);
+        dice::pick(common, self.dice.roll(edge.cell, edge.facing))
+    }
+
+    fn all(&self, family: usize, room_kit: Option<usize>) -> &[&'a Piece] {
+        let of_room_kit = room_kit.map(|index| &self.of_room_kits[index]);
+        of_room_kit.filter(|pieces| !pieces.is_empty()).unwrap_or(&self.families[family])
     }
 }
 

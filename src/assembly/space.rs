@@ -2,13 +2,30 @@
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
-use glam::{Vec3, Vec3A};
+use glam::{Vec2, Vec3, Vec3A, Vec3Swizzles};
 
-use crate::kit::{Bounds, Kit};
-use crate::layout::{Cell, Facing, Gate, Layout, Level, Place, Region, Side, Vertex};
+use crate::kit::{Bounds, Kit, Walls};
+use crate::layout::{Cell, Facing, Gate, Layout, Level, Outline, Place, Region, Side, Vertex};
 
 /// How far below its floor a level reaches, in wall heights. Floors are sunk by up to a third of one.
 const LEVEL_DEPTH: f32 = 0.5;
+
+/// The position in the world of a point of the outline, at the height of the floor's top.
+#[inline]
+pub(crate) fn to_world(point: Vec2, cell_size: f32) -> Vec3 {
+    Vec3::new(point.x - 0.5, 0.0, point.y - 0.5) * cell_size
+}
+
+/// The point of the outline that is above or below `position`.
+#[inline]
+pub(crate) fn on_plan(position: Vec3, cell_size: f32) -> Vec2 {
+    position.xz() / cell_size + 0.5
+}
+
+/// The rotation about Y that points a piece's front this way on the plan.
+pub(super) fn yaw_toward(way: Vec2) -> f32 {
+    way.x.atan2(way.y)
+}
 
 impl Cell {
     /// The middle of this cell, at the height of the floor's top.
@@ -71,9 +88,22 @@ impl Level {
         self.floor_in(region).flat_map(|cell| [cell.side(Facing::East), cell.side(Facing::South)])
     }
 
-    /// The middle of the floor of `cell`, with its relief, in the space of this level.
+    /// Where the walls run when this level is built from `kit`. Blocks keep to their cells.
+    #[inline]
+    pub(crate) fn outline_in(&self, kit: &Kit) -> Outline<'_> {
+        if kit.walls() == Walls::Blocks { self.outline().squared() } else { self.outline() }
+    }
+
+    /// The cell that `position` is over. At a slanted wall, that is the one on its own side.
+    #[inline]
+    pub(crate) fn cell_at(&self, position: Vec3, kit: &Kit) -> Cell {
+        self.outline_in(kit).cell_at(on_plan(position, kit.cell_size()))
+    }
+
+    /// The middle of the floor of `cell`, with its relief, in the space of this level. It is moved
+    /// aside if a slanted wall comes close.
     pub fn position_of(&self, cell: Cell, kit: &Kit) -> Vec3 {
-        cell.to_world(kit.cell_size())
+        to_world(self.outline_in(kit).middle_of(cell), kit.cell_size())
             .with_y(f32::from(self.floor_height(cell)) * kit.relief_height())
     }
 }
@@ -90,7 +120,7 @@ impl Layout {
     pub fn place_at(&self, position: Vec3, kit: &Kit) -> Place {
         let storeys = (-position.y - LEVEL_DEPTH * kit.wall_height()) / kit.storey_height();
         let level = (storeys.ceil() as usize).min(self.count() - 1);
-        Cell::from_world(position, kit.cell_size()).on(level)
+        self[level].cell_at(position, kit).on(level)
     }
 }
 

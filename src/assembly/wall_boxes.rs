@@ -2,7 +2,7 @@
 //! furniture, each of which would otherwise compute its box again.
 
 use super::{Placed, Shell};
-use crate::kit::Bounds;
+use crate::kit::{Bounds, Role};
 use crate::layout::{ByCell, Cell, Region};
 
 pub(super) struct WallBoxes(ByCell<Bounds>);
@@ -11,6 +11,7 @@ impl WallBoxes {
     /// `walls` must be all the walls of `region`, with their posts and corners.
     pub fn new(walls: &[Placed], region: Region, shell: &Shell) -> Self {
         let near_map = region.intersection(shell.level.region().grown(1));
+        let walls = Vec::from_iter(walls.iter().filter(|wall| has_tight_box(wall)));
         let cells = Vec::from_iter(walls.iter().map(|wall| wall.cell.into()));
         let bounds = |number: usize, _| walls[number].bounds(shell.kit);
         Self(ByCell::new(near_map.unwrap_or(region.min.into()), &cells, bounds))
@@ -29,7 +30,14 @@ impl WallBoxes {
                     .place_walls(Region::between(first, Cell::new(max.x, first.y)), &mut others),
             }
         }
-        boxes.extend(others.iter().map(|wall| wall.bounds(shell.kit)));
+        boxes.extend(
+            others.iter().filter(|wall| has_tight_box(wall)).map(|wall| wall.bounds(shell.kit)),
+        );
         boxes
     }
+}
+
+/// Slanted slabs are left out, since their boxes would hold much floor.
+fn has_tight_box(wall: &Placed) -> bool {
+    wall.role != Role::Wall || !wall.is_turned()
 }

@@ -43,7 +43,8 @@ impl<'a> WallFamilies<'a> {
 
     fn choose(&self, room: &Room) -> usize {
         let level = self.level;
-        let Some(plot) = room.single_plot().filter(|_| room.role != RoomRole::Boss) else {
+        let may_differ = room.role != RoomRole::Boss && !level.is_cave(room.center);
+        let Some(plot) = room.single_plot().filter(|_| may_differ) else {
             return 0;
         };
         let is_inside = |cell: Cell| level.room_at(cell).is_some_and(|own| own.id == room.id);

@@ -164,8 +164,15 @@ impl<'a> PieceIndex<'a> {
 
     /// The planes of `placed` in the world, except the hidden downward faces below the floor.
     fn planes(&self, placed: &Placed) -> Vec<Plane> {
-        let transform = placed.transform();
-        let planes = self.kit.planes(placed.piece).iter().map(|plane| plane.transformed(transform));
+        let (transform, is_turned) =
+            (placed.transform(), placed.is_turned() && placed.role.is_shell());
+        // Of a slanted piece, only the level faces are still along the axes.
+        let planes = self
+            .kit
+            .planes(placed.piece)
+            .iter()
+            .filter(|plane| !is_turned || plane.normal.y != 0.0);
+        let planes = planes.map(|plane| plane.transformed(transform));
         planes.filter(|plane| plane.normal.y >= 0.0 || plane.bounds.min.y > 0.0).collect()
     }
 

@@ -89,7 +89,8 @@ impl Flicker {
             SharedSurface::of(solids, -frame.translation.y, scene.kit).map(Arc::new)
         };
         // Props stand anywhere, so caching their poses would only use memory.
-        let recurs = pair.iter().all(|part| part.is_shell() || part.placed.facing.is_some());
+        let is_fixed = |part: &PlacedSolid| part.is_shell() || part.placed.facing.is_some();
+        let recurs = pair.iter().all(|part| is_fixed(part) && !part.is_one_off());
         let shared = if recurs { self.shared.get(poses, compute) } else { compute() };
         let Some(shared) = shared else { return false };
         let gates = pair[0].when.or(pair[1].when).unwrap_or(GateState::Open);

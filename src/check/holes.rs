@@ -2,13 +2,15 @@
 //!
 //! The rays for a wall are in its slab's space: X runs along the side, and the floor cell is at +Z.
 
+use std::f32::consts::FRAC_PI_4;
+
 use glam::{Affine3A, Quat, Vec3};
 
 use super::cache::Cache;
 use super::probe::Probe;
 use super::scene::{PlacedSolid, Scene};
 use super::{Finding, FindingKind as Kind, advice};
-use crate::assembly::{Placed, Shell};
+use crate::assembly::{Placed, Shell, to_world};
 use crate::kit::solid::{Faces, Ray};
 use crate::kit::{Kit, PieceId, Role, Span, Walls, median};
 use crate::layout::{Cell, PartitionKind, Side, Vertex, WallEdge};
@@ -82,15 +84,25 @@ impl Holes {
         for cell in scene.level.floor_in(scene.strip) {
             findings.extend(shell.floor(cell).and_then(|floor| self.in_floor(scene, &floor)));
             if scene.options.ceiling {
-                findings.extend(
-                    shell.ceiling(cell).and_then(|ceiling| self.in_ceiling(scene, &ceiling)),
-                );
+                let ceiling = shell.ceiling(cell);
+                findings
+                    .extend(ceiling.and_then(|ceiling| self.in_ceiling(scene, &shell, &ceiling)));
             }
+        }
+        for square in scene.strip.cells().filter(|&square| shell.outline.is_warped(square)) {
+            let floor = uncovered(&self.floor, scene, square).and_then(|cell| shell.floor(cell));
+            findings.extend(floor.map(|floor| short_of_wall(Kind::FloorHole, &floor, scene.kit)));
+            let ceiling = scene.options.ceiling.then(|| uncovered(&self.ceiling, scene, square));
+            let ceiling = ceiling.flatten().and_then(|cell| shell.ceiling(cell));
+            findings.extend(
+                ceiling.map(|ceiling| short_of_wall(Kind::CeilingHole, &ceiling, scene.kit)),
+            );
         }
         for edge in scene.level.floor_in(scene.strip).flat_map(|cell| walls_of(cell, scene)) {
             let Some(wall) = shell.wall(edge) else { continue };
             let is_window = scene.level.partition_on(edge) == Some(PartitionKind::Window);
-            let hole = (!is_window).then(|| self.in_wall(scene, edge, &wall)).flatten();
+            let hole =
+                (!is_window).then(|| self.in_wall(scene, on_edge(edge, &shell), &wall)).flatten();
             findings.extend(hole.or_else(|| self.in_corners(scene, &shell, edge, &wall)));
         }
     }
@@ -103,29 +115,30 @@ impl Holes {
             let advice = advice::shift(piece, Vec3::NEG_Y * top);
             return Some(Finding::new(Kind::UnevenFloor, floor, kit, fault, advice));
         }
-        leaks(&self.floor, scene, Affine3A::from_translation(floor.translation), floor).then(|| {
+        let frame = Affine3A::from_translation(floor.translation);
+        (is_square(floor.cell, scene) && leaks(&self.floor, scene, frame, floor)).then(|| {
             let advice = advice::refit(piece, kit);
             Finding::new(Kind::FloorHole, floor, kit, "leaves a hole", advice)
         })
     }
 
-    fn in_ceiling(&self, scene: &Scene, ceiling: &Placed) -> Option<Finding> {
+    fn in_ceiling(&self, scene: &Scene, shell: &Shell, ceiling: &Placed) -> Option<Finding> {
         let (kit, cell) = (scene.kit, ceiling.cell);
         let mut edges = walls_of(cell, scene);
-        let fault = if leaks(&self.ceiling, scene, on_cell(cell, kit), ceiling) {
-            "leaves a hole"
-        } else if edges.any(|edge| leaks(&self.head, scene, on_edge(edge, kit), ceiling)) {
-            "does not meet the wall"
-        } else {
-            return None;
-        };
+        let fault =
+            if is_square(cell, scene) && leaks(&self.ceiling, scene, on_cell(cell, kit), ceiling) {
+                "leaves a hole"
+            } else if edges.any(|edge| leaks(&self.head, scene, on_edge(edge, shell), ceiling)) {
+                "does not meet the wall"
+            } else {
+                return None;
+            };
         let advice = advice::refit(kit.piece(ceiling.piece), kit);
         Some(Finding::new(Kind::CeilingHole, ceiling, kit, fault, advice))
     }
 
-    fn in_wall(&self, scene: &Scene, edge: WallEdge, wall: &Placed) -> Option<Finding> {
+    fn in_wall(&self, scene: &Scene, frame: Affine3A, wall: &Placed) -> Option<Finding> {
         let (kit, piece) = (scene.kit, scene.kit.piece(wall.piece));
-        let frame = on_edge(edge, kit);
         let leaks = |probe| leaks(probe, scene, frame, wall);
         let (fault, advice) = if leaks(&self.wall) {
             if leaks(&self.wall_either_way) {
@@ -150,11 +163,16 @@ impl Holes {
         edge: Side,
         wall: &Placed,
     ) -> Option<Finding> {
-        let (kit, level, frame) = (scene.kit, scene.level, on_edge(edge, scene.kit));
+        let (kit, level, frame) = (scene.kit, scene.level, on_edge(edge, shell));
         let joint = |end: usize| shell.joint(Vertex::at_ends_of(edge)[end].as_owned(level));
         let is_partition = level.partition_on(edge).is_some();
         let ends = if is_partition { &self.partition_ends } else { &self.ends };
         let notched = |&end: &usize| {
+            let vertex = Vertex::at_ends_of(edge)[end];
+            if shell.outline.is_bent(vertex) {
+                let frame = at_end(frame, end, kit);
+                return shell.mitred_at(vertex).is_none() && leaks(&ends[end], scene, frame, wall);
+            }
             let [_, next, _] = edge.meeting()[end];
             let runs_on = level.is_floor(next.cell) && level.has_wall(next);
             // A corner piece, a block or a gate that needs no post continues the wall.
@@ -168,7 +186,10 @@ impl Holes {
                 && is_an_end()
         };
         let is_corner = level.has_wall(edge.cell.side(edge.facing.right()));
-        let slit = is_corner && leaks(&self.corner, scene, frame, wall);
+        let slit = match into_bend(edge, shell) {
+            Some(frame) => leaks(&self.corner, scene, frame, wall),
+            None => is_corner && leaks(&self.corner, scene, frame, wall),
+        };
         let end = if slit { 1 } else { (0..2).find(notched)? };
         let culprit = joint(end).unwrap_or(*wall);
         let advice = advice::refit(kit.piece(culprit.piece), kit);
@@ -188,6 +209,40 @@ fn leaks(probe: &Probe, scene: &Scene, frame: Affine3A, likeliest: &Placed) -> b
     probe.escaping(scene, frame, scene.fixed_part(likeliest), is_fixed).count() >= MIN_RAYS
 }
 
+fn is_square(cell: Cell, scene: &Scene) -> bool {
+    !scene.level.outline_in(scene.kit).is_warped(cell)
+}
+
+/// The floor cell at which the upright rays of `probe` escape, within a square at a slanted wall.
+fn uncovered(probe: &Probe, scene: &Scene, square: Cell) -> Option<Cell> {
+    let (level, kit, frame) = (scene.level, scene.kit, on_cell(square, scene.kit));
+    let is_fixed = |part: &PlacedSolid| part.is_shell() && part.when.is_none();
+    let escaping = probe.escaping(scene, frame, None, is_fixed);
+    let rays = (0..).zip(probe.rays()).filter(|&(nth, _)| escaping.contains(nth));
+    let cells = rays.map(|(_, ray)| level.cell_at(frame.transform_point3(ray.from), kit));
+    cells.filter(|&cell| level.is_floor(cell)).nth(MIN_RAYS as usize - 1)
+}
+
+fn short_of_wall(kind: Kind, tile: &Placed, kit: &Kit) -> Finding {
+    let advice = advice::refit(kit.piece(tile.piece), kit);
+    Finding::new(kind, tile, kit, "stops short of a slanted wall", advice)
+}
+
+/// If a slanted wall meets the right end of `edge`: the frame in which that corner is where a square
+/// one would be, and is seen from the middle of its angle.
+fn into_bend(edge: Side, shell: &Shell) -> Option<Affine3A> {
+    let (vertex, size) = (Vertex(edge), shell.kit.cell_size());
+    shell.outline.is_bent(vertex).then_some(())?;
+    // The arms go round clockwise from this wall, through what is behind it, to the next wall.
+    let next = vertex.arms().into_iter().skip(1).rfind(|&arm| shell.level.has_wall(arm))?;
+    let gates = vertex.arms().into_iter().filter_map(|arm| shell.level.gate_on(arm));
+    let inward = (shell.outline.inward(edge) - shell.outline.inward(next)).try_normalize();
+    let inward = inward.filter(|_| gates.count() == 0)?;
+    let turn = Quat::from_rotation_y(inward.x.atan2(inward.y) + FRAC_PI_4);
+    let corner = to_world(shell.outline.point(vertex), size);
+    Some(Affine3A::from_rotation_translation(turn, corner - turn * Vec3::X * size / 2.0))
+}
+
 /// The median height of a floor's top.
 fn top_height(scene: &Scene, floor: PieceId) -> f32 {
     let (solid, size) = (&scene.solids.of(floor)[0], scene.kit.cell_size());
@@ -202,9 +257,21 @@ fn on_cell(cell: Cell, kit: &Kit) -> Affine3A {
     Affine3A::from_translation(cell.to_world(kit.cell_size()))
 }
 
-fn on_edge(edge: WallEdge, kit: &Kit) -> Affine3A {
-    let turn = Quat::from_rotation_y(edge.facing.opposite().yaw());
-    Affine3A::from_rotation_translation(turn, edge.to_world(kit.cell_size()))
+/// The frame of a wall, scaled so that its ends are where those of a straight one would be.
+fn on_edge(edge: WallEdge, shell: &Shell) -> Affine3A {
+    let (middle, yaw, length) = shell.wall_pose(edge);
+    Affine3A::from_scale_rotation_translation(
+        Vec3::ONE.with_x(length),
+        Quat::from_rotation_y(yaw),
+        middle,
+    )
+}
+
+/// The `frame` of a wall, unscaled and moved so that its left or right `end` stays in its place.
+fn at_end(frame: Affine3A, end: usize, kit: &Kit) -> Affine3A {
+    let (end, (_, turn, _)) =
+        (Vec3::X * (end as f32 - 0.5) * kit.cell_size(), frame.to_scale_rotation_translation());
+    Affine3A::from_rotation_translation(turn, frame.transform_point3(end) - turn * end)
 }
 
 /// Places across a cell, with more at the seams. They are uneven, to stay off a model's joints.

@@ -1,9 +1,7 @@
 //! Checks that there is room to stand on each marker.
 
-use glam::Affine3A;
-
-use super::scene::{GateState, Scene};
-use super::space::Footprints;
+use super::scene::Scene;
+use super::space::{CellSpaces, Footprints};
 use super::{Finding, FindingKind};
 use crate::play::PlacedMarker;
 
@@ -17,9 +15,9 @@ pub(super) fn audit(
     // Flights have an audit of their own.
     let in_strip = markers.iter().filter(|marker| scene.strip.contains(marker.cell));
     for marker in in_strip.filter(|marker| !level.is_flight(marker.cell)) {
-        let middle = level.position_of(marker.cell, kit);
-        let frame = Affine3A::from_translation(middle);
-        let free = footprints.free(scene, scene.body, frame, |part| part.is_there(GateState::Open));
+        let middle = marker.cell.to_world(kit.cell_size());
+        let free = CellSpaces::new(scene, footprints)
+            .in_square(marker.cell, level.floor_height(marker.cell));
         if !free.contains((marker.position - middle) / kit.cell_size()) {
             let (PlacedMarker { name, cell, .. }, kind) = (marker, FindingKind::BlockedMarker);
             let message = format!("there is no room to stand on the marker \"{name}\" at {cell}");

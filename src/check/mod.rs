@@ -28,7 +28,7 @@ use crate::assembly::{Assembly, Options, Placed, strips};
 use crate::kit::Kit;
 use crate::layout::{Layout, Level, Region};
 use crate::play::{self, PlacedMarker};
-use scene::{KitSolids, Scene};
+use scene::{KitSolids, Scene, StripPieces};
 
 /// How many rows are assembled at a time, so that a huge map needs little memory.
 const STRIP_ROWS: i32 = 64;
@@ -114,7 +114,8 @@ impl Checker {
                     let raised = above.map(|placed| placed.raised(storey));
                     raised.chain(assemble(index, region)).collect()
                 };
-                let scene = Scene::new(&self.solids, level, options, flight.region(), &both);
+                let pieces = StripPieces::new(flight.region(), &self.solids.kit, &both);
+                let scene = Scene::new(&self.solids, level, options, &pieces);
                 stairs::audit_flight(&scene, flight, &mut findings);
             }
             findings.sort_by_key(|finding| (finding.cell, finding.kind));
@@ -137,7 +138,8 @@ impl Checker {
         let mut ways = ways::Ways::new(level);
         let map = level.region().grown(1);
         for strip in strips(map, STRIP_ROWS) {
-            let scene = Scene::new(&self.solids, level, options, strip, assemble);
+            let pieces = StripPieces::new(strip, &self.solids.kit, assemble);
+            let scene = Scene::new(&self.solids, level, options, &pieces);
             self.holes.audit(&scene, findings);
             slabs::audit(&scene, &self.footprints, findings);
             self.flicker.audit(&scene, findings);

@@ -1,12 +1,14 @@
 //! A strip of the assembled dungeon, as triangle meshes (solids) in a spatial index.
 
+use std::collections::HashMap;
+
 use glam::{Affine3A, Mat3A, UVec3, Vec3, Vec3A, Vec4};
 use rayon::prelude::*;
 
 use super::Assemble;
 use crate::assembly::{Body, Options, Placed};
 use crate::kit::solid::Solid;
-use crate::kit::{Bounds, Kit, PieceId};
+use crate::kit::{Bounds, Cut, Kit, PieceId};
 use crate::layout::{ByCell, Cell, Level, Region};
 
 /// How many cells around a strip are assembled with it.
@@ -31,6 +33,25 @@ impl KitSolids {
 
     pub fn of(&self, piece: PieceId) -> &[Solid] {
         &self.solids[piece.0 as usize]
+    }
+}
+
+/// The pieces in and around a strip, and the solids of those that are cut.
+pub(super) struct StripPieces {
+    strip: Region,
+    all: Vec<Placed>,
+    cut: HashMap<(PieceId, Cut), Solid>,
+}
+
+impl StripPieces {
+    pub fn new(strip: Region, kit: &Kit, assemble: Assemble) -> Self {
+        let (all, mut cut) = (assemble(strip.grown(MARGIN)), HashMap::new());
+        for placed in &all {
+            if let Some(shape) = placed.cut {
+                cut.entry((placed.piece, shape)).or_insert_with(|| Solid::new(&placed.meshes(kit)));
+            }
+        }
+        Self { strip, all, cut }
     }
 }
 
@@ -64,6 +85,12 @@ impl PlacedSolid<'_> {
     /// Whether it belongs to the shell, and so stands in one of a few poses on the grid.
     pub fn is_shell(&self) -> bool {
         self.placed.role.is_shell()
+    }
+
+    /// Whether it is cut or slanted. No other part is likely to meet its neighbours in the same way,
+    /// so results are not cached for it.
+    pub fn is_one_off(&self) -> bool {
+        self.placed.cut.is_some() || self.placed.is_turned()
     }
 
     /// Its piece's position and rotation, without its scale.
@@ -143,14 +170,13 @@ impl<'a> Scene<'a> {
         solids: &'a KitSolids,
         level: &'a Level,
         options: Options,
-        strip: Region,
-        assemble: Assemble,
+        StripPieces { strip, all: pieces, cut }: &'a StripPieces,
     ) -> Self {
-        let (kit, all) = (&solids.kit, strip.grown(MARGIN));
-        let pieces = assemble(all);
+        let (kit, strip, all) = (&solids.kit, *strip, strip.grown(MARGIN));
         let mut parts = Vec::with_capacity(2 * pieces.len());
-        for placed in &pieces {
-            add_parts(placed, solids, &mut parts);
+        for placed in pieces {
+            let own = placed.cut.map(|shape| std::slice::from_ref(&cut[&(placed.piece, shape)]));
+            add_parts(placed, own.unwrap_or(solids.of(placed.piece)), kit, &mut parts);
         }
         let squares = Squares::new(all, kit.cell_size());
         let under = Vec::from_iter(parts.iter().map(|part| squares.under(part.bounds)));
@@ -236,8 +262,13 @@ impl<'a> Scene<'a> {
     }
 }
 
-fn add_parts<'a>(&placed: &Placed, solids: &'a KitSolids, parts: &mut Vec<PlacedSolid<'a>>) {
-    let (kit, solids, fixed) = (&solids.kit, solids.of(placed.piece), placed.transform());
+fn add_parts<'a>(
+    &placed: &Placed,
+    solids: &'a [Solid],
+    kit: &Kit,
+    parts: &mut Vec<PlacedSolid<'a>>,
+) {
+    let fixed = placed.transform();
     let mut add = |index: usize, when, transform| {
         let solid = &solids[index];
         if let Some(bounds) = solid.bounds().map(|bounds| bounds.transformed(transform)) {

@@ -1,13 +1,16 @@
 //! Finds where a body can stand within a square of one cell's size, as a bitmap of sample points.
 
+use std::collections::HashMap;
+
+use foldhash::fast::FixedState;
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 
 use super::cache::Cache;
-use super::scene::{PlacedSolid, Pose, Scene};
+use super::scene::{GateState, PlacedSolid, Pose, Scene};
 use crate::assembly::{Body, stands_in_the_way};
 use crate::kit::solid::{between_heights, edges};
-use crate::kit::{Bounds, Role};
-use crate::layout::{Facing, Region};
+use crate::kit::{Bounds, PieceId, Role};
+use crate::layout::{Cell, Facing, Region};
 
 /// Sample points (spots) along each side of a square. It is odd, so that one lies in the middle.
 const SPOTS: usize = 31;
@@ -70,6 +73,18 @@ impl Space {
             && self.0.iter_mut().zip(&free.0).rev().fold(false, |gained, row| gained | flood(row))
     }
 
+    /// The spots that `is_in`, each given as its share of the way east and south across the square.
+    pub fn of(mut is_in: impl FnMut(Vec2) -> bool) -> Self {
+        let share = |spot: usize| (spot as f32 + 0.5) / SPOTS as f32;
+        Self(std::array::from_fn(|y| {
+            (0..SPOTS).fold(0, |row, x| row | u32::from(is_in(Vec2::new(share(x), share(y)))) << x)
+        }))
+    }
+
+    fn keep_only(&mut self, these: &Self) {
+        self.0.iter_mut().zip(&these.0).for_each(|(row, left)| *row &= left);
+    }
+
     /// Takes away the spots within a rectangle, given in cells from the square's middle.
     fn remove(&mut self, min: Vec2, max: Vec2) {
         let spot =
@@ -92,7 +107,11 @@ fn runs_holding(seeds: u32, free: u32) -> u32 {
 
 /// A cache of the free space around each pose of each solid, for a body's radius and height.
 #[derive(Default)]
-pub(super) struct Footprints(Cache<(Pose, [u32; 2]), Space>);
+pub(super) struct Footprints {
+    around_poses: Cache<(Pose, [u32; 2]), Space>,
+    /// The box of the part of each slab that a body could touch.
+    slabs: Cache<PieceId, Bounds>,
+}
 
 impl Footprints {
     /// Where `body` is clear of the parts that `count`, in the square around the origin of `frame`.
@@ -127,7 +146,9 @@ impl Footprints {
         for part in near
             .filter(|part| counts(part) && !is_climbed(part) && !is_over_raised_floor(part, scene))
         {
-            if part.is_shell() {
+            if part.is_shell() && part.placed.is_turned() {
+                free.keep_only(&self.around_slanted(part, scene, body, frame));
+            } else if part.is_shell() {
                 let pose = scene.pose(part, to_frame);
                 let compute = || {
                     let mut left = Space::WHOLE;
@@ -141,15 +162,94 @@ impl Footprints {
                     left
                 };
                 let key = (pose, [body.radius, body.height].map(f32::to_bits));
-                self.0.with(key, compute, |left| {
-                    free.0.iter_mut().zip(&left.0).for_each(|(row, left)| *row &= left);
-                });
+                match part.is_one_off() {
+                    true => free.keep_only(&compute()),
+                    false => self.around_poses.with(key, compute, |left| free.keep_only(left)),
+                }
             } else if stands_in_the_way(&part.placed, scene.kit) {
                 let Bounds { min, max } = part.bounds.transformed(to_frame);
                 keep_clear(&mut free, min, max);
             }
         }
         free
+    }
+
+    /// Where `body` is clear of a slanted slab or post. Each has a pose of its own, so it is measured
+    /// by the box of its triangles, which is far quicker.
+    fn around_slanted(
+        &self,
+        part: &PlacedSolid,
+        scene: &Scene,
+        body: Body,
+        frame: Affine3A,
+    ) -> Space {
+        let (size, heights) =
+            (scene.kit.cell_size(), scene.kit.step_height()..0.9 * scene.kit.wall_height());
+        let own = self.slabs.get(part.placed.piece, || {
+            let all = part.solid.bounds().unwrap_or_default();
+            let points = part
+                .solid
+                .near(all)
+                .flat_map(|face| between_heights(&face.corners, heights.clone()));
+            Bounds::around(points).unwrap_or(all)
+        });
+        let (min, max) = ((own.min * part.placed.scale).xz(), (own.max * part.placed.scale).xz());
+        let to_part = part.frame().inverse() * frame;
+        Space::of(|spot| {
+            let at =
+                to_part.transform_point3(Vec3::new(spot.x - 0.5, 0.0, spot.y - 0.5) * size).xz();
+            at.clamp(min, max).distance_squared(at) > body.radius * body.radius
+        })
+    }
+}
+
+/// The free space of the floor cells of a strip, with all gates open.
+pub(super) struct CellSpaces<'a> {
+    scene: &'a Scene<'a>,
+    footprints: &'a Footprints,
+    /// That of the squares at slanted walls, for a floor of each height.
+    squares: HashMap<(Cell, i8), Space, FixedState>,
+}
+
+impl<'a> CellSpaces<'a> {
+    pub fn new(scene: &'a Scene<'a>, footprints: &'a Footprints) -> Self {
+        Self { scene, footprints, squares: HashMap::default() }
+    }
+
+    /// The space in the square of a cell, on a floor of this height.
+    pub fn in_square(&self, square: Cell, height: i8) -> Space {
+        let Scene { kit, body, .. } = *self.scene;
+        let middle =
+            square.to_world(kit.cell_size()).with_y(f32::from(height) * kit.relief_height());
+        let is_there = |part: &PlacedSolid| part.is_there(GateState::Open);
+        self.footprints.free(self.scene, body, Affine3A::from_translation(middle), is_there)
+    }
+
+    /// The space in `cell`. At a slanted wall its quadrilateral is mapped onto the square, so that
+    /// its sides still match those of its neighbours.
+    pub fn in_cell(&mut self, cell: Cell) -> Space {
+        let (level, kit) = (self.scene.level, self.scene.kit);
+        let (outline, height) = (level.outline_in(kit), level.floor_height(cell));
+        if !outline.is_warped(cell) {
+            return self.in_square(cell, height);
+        }
+        let [north_east, south_east, south_west, north_west] = outline.corners(cell);
+        let mut last = None;
+        Space::of(|spot| {
+            let [north, south] = [(north_west, north_east), (south_west, south_east)]
+                .map(|(west, east)| west.lerp(east, spot.x));
+            let point = north.lerp(south, spot.y);
+            let square = Cell::under(point);
+            let (_, space) =
+                *last.insert(last.filter(|(known, _)| *known == square).unwrap_or_else(|| {
+                    let known = self.squares.get(&(square, height)).copied();
+                    let space = known.unwrap_or_else(|| self.in_square(square, height));
+                    self.squares.insert((square, height), space);
+                    (square, space)
+                }));
+            let offset = point - square.centre();
+            Space::contains(&space, Vec3::new(offset.x, 0.0, offset.y))
+        })
     }
 }
 

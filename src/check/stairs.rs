@@ -1,6 +1,6 @@
 //! Checks stairs and steps for gaps, steps that are too high, low headroom and missing rails.
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
 
 use super::scene::{PlacedSolid, Scene};
 use super::space::is_over_raised_floor;
@@ -217,9 +217,11 @@ fn open_riser(scene: &Scene, shell: &Shell, side: Side, floor: &Placed) -> Optio
     let top = if is_walled { 0.0 } else { shell.ground(side.beyond()) };
     let face = Some(Span { from: shell.bottom(side.cell), to: top })
         .filter(|face| face.length() > 0.0 && !is_along_flight)?;
-    let (ahead, along) = (side.facing.to_world() * size, side.onward().to_world() * size);
+    let (middle, yaw, length) = shell.wall_pose(side);
+    let ahead = Quat::from_rotation_y(yaw) * Vec3::NEG_Z * size;
+    let along = Vec3::Y.cross(ahead) * length;
     let rays = [-0.41, -0.13, 0.17, 0.43].into_iter().flat_map(|x| {
-        let from = side.to_world(size) + along * x - ahead * 0.45;
+        let from = middle + along * x - ahead * 0.45;
         face.steps(3).map(move |height| Ray::new(from.with_y(height), ahead * 0.8))
     });
     let escaping = rays.filter(|&ray| first_hit(scene, ray, |part| part.is_shell()).is_none());

@@ -6,11 +6,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use glam::Affine3A;
 use petgraph::unionfind::UnionFind;
 
-use super::scene::{GateState, Scene};
-use super::space::{Footprints, Space};
+use super::scene::Scene;
+use super::space::{CellSpaces, Footprints, Space};
 use super::{Assemble, Finding, FindingKind, advice};
 use crate::assembly::{Placed, stands_in_the_way};
 use crate::kit::{Kit, Role};
@@ -73,11 +72,9 @@ impl<'a> Ways<'a> {
     /// Adds the floor of a strip. Strips must come from north to south.
     pub fn survey(&mut self, scene: &Scene, footprints: &Footprints) {
         // Flights have an audit of their own.
-        let level = self.level;
+        let (level, mut spaces) = (self.level, CellSpaces::new(scene, footprints));
         for cell in level.floor_in(scene.strip).filter(|&cell| !level.is_flight(cell)) {
-            let frame = Affine3A::from_translation(level.position_of(cell, scene.kit));
-            let free =
-                footprints.free(scene, scene.body, frame, |part| part.is_there(GateState::Open));
+            let free = spaces.in_cell(cell);
             let area = self.areas.new_set();
             let islands = free.islands().map(|space| {
                 self.islands.push(Island { cell, area, size: space.area() });

@@ -6,11 +6,12 @@ use std::path::Path;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use glam::{Mat4, Quat, Vec3};
+use indexmap::IndexSet;
 use serde::Serialize;
 
 use super::{ExportError, Job, Selection, glb};
 use crate::assembly::{Placed, Purpose, Strip};
-use crate::kit::{Kit, Motion, Piece, Role, Tag};
+use crate::kit::{Cut, Kit, Motion, Piece, PieceId, Role, Tag};
 use crate::layout::{Cell, Facing, JsonWriter, KeyId, KitRecord, Level, RoomId};
 use crate::play::{self, PlacedMarker};
 
@@ -56,7 +57,7 @@ enum LeafRecord {
 
 #[derive(Serialize)]
 struct PieceRecord {
-    model: u32,
+    model: usize,
     role: Role,
     cell: Cell,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -80,6 +81,34 @@ struct MarkerRecord {
     translation: Vec3,
 }
 
+/// Numbers the models of a file: the kit's pieces, and then each tile that is cut in a new way.
+struct UsedModels {
+    /// Whether each of the kit's pieces has been placed whole.
+    pieces: Vec<bool>,
+    cuts: IndexSet<(PieceId, Cut)>,
+}
+
+impl UsedModels {
+    fn of(kit: Option<&Kit>) -> Self {
+        Self { pieces: vec![false; kit.map_or(0, |kit| kit.pieces().len())], cuts: IndexSet::new() }
+    }
+
+    fn number_of(&mut self, placed: &Placed) -> usize {
+        let Some(cut) = placed.cut else {
+            self.pieces[placed.piece.0 as usize] = true;
+            return placed.piece.0 as usize;
+        };
+        self.pieces.len() + self.cuts.insert_full((placed.piece, cut)).0
+    }
+
+    /// Each model's number, piece and cut.
+    fn all<'k>(&self, kit: &'k Kit) -> impl Iterator<Item = (usize, &'k Piece, Option<Cut>)> {
+        let whole = kit.pieces().iter().map(|piece| (piece, None));
+        let cut = self.cuts.iter().map(|&(piece, cut)| (kit.piece(piece), Some(cut)));
+        whole.chain(cut).enumerate().map(|(number, (piece, cut))| (number, piece, cut))
+    }
+}
+
 /// Writes the selection to `out`. `path` is where the file goes, or is empty.
 pub(super) fn write(
     selection: Selection,
@@ -88,7 +117,7 @@ pub(super) fn write(
     out: &mut dyn Write,
 ) -> Result<(), ExportError> {
     let options = options.assembly;
-    let used = RefCell::new(vec![false; kit.map_or(0, |kit| kit.pieces().len())]);
+    let used = RefCell::new(UsedModels::of(kit));
     // `nth` is the level's index in the file, and `number` its index in the dungeon.
     let add_pieces = |json: &mut JsonWriter, level: &Level, nth: usize, number: usize| {
         let Some(kit) = kit else { return };
@@ -98,9 +127,10 @@ pub(super) fn write(
             None => (level, Cell::default()),
         };
         let record = |placed: &Placed| {
+            let model = used.borrow_mut().number_of(placed);
             let cell = placed.cell.offset(-corner.x, -corner.y);
             let translation = placed.translation - corner.to_world(kit.cell_size());
-            piece_record(&Placed { cell, translation, ..*placed })
+            piece_record(&Placed { cell, translation, ..*placed }, model)
         };
         json.list("furnished_as", Purpose::names(dressed, kit));
         json.list_with("pieces", |json| {
@@ -108,7 +138,6 @@ pub(super) fn write(
             _ = Strip::for_each(dressed, kit, options, |strip| {
                 let assembly = strip.assembly.lowered(nth, kit);
                 for placed in assembly.pieces() {
-                    used.borrow_mut()[placed.piece.0 as usize] = true;
                     json.item(record(placed));
                 }
                 progress((nth as f32 + strip.done) / selection.levels().len() as f32);
@@ -135,18 +164,17 @@ pub(super) fn write(
             storey_height,
         };
         json.field("kit", measured);
-        json.list("models", kit.pieces().iter().map(|piece| model_record(piece, kit)));
+        let record = |(_, piece, cut): (_, _, Option<Cut>)| {
+            let whole = model_record(piece, kit);
+            ModelRecord { changed: whole.changed || cut.is_some(), ..whole }
+        };
+        json.list("models", used.borrow().all(kit).map(record));
     };
     let (written, first) = (selection.to_layout(), selection.only.unwrap_or(0));
     let mut outcome = Ok(());
     let add_all = |json: &mut JsonWriter| {
-        if written.count() == 1 {
-            written.write_json(json, |_, json| add_models(json, None));
-            add_pieces(json, &written[0], 0, first);
-        } else {
-            written.write_json(json, |nth, json| add_pieces(json, &written[nth], nth, nth));
-            add_models(json, kit.map(Kit::storey_height));
-        }
+        written.write_json(json, |nth, json| add_pieces(json, &written[nth], nth, first + nth));
+        add_models(json, kit.filter(|_| written.count() > 1).map(Kit::storey_height));
         kit.map_or(Ok(()), |kit| add_geometry(json, &used.borrow(), kit))
     };
     JsonWriter::write(out, |json| outcome = add_all(json))?;
@@ -154,9 +182,11 @@ pub(super) fn write(
 }
 
 /// Adds the triangles of the models that are `used` and that differ from their files.
-fn add_geometry(json: &mut JsonWriter, used: &[bool], kit: &Kit) -> Result<(), ExportError> {
-    let changed = kit.pieces().iter().filter(|piece| piece.is_changed && used[piece.id.0 as usize]);
-    let glb = glb::geometry(changed)?;
+fn add_geometry(json: &mut JsonWriter, used: &UsedModels, kit: &Kit) -> Result<(), ExportError> {
+    let differs = |&(number, piece, cut): &(usize, &Piece, Option<Cut>)| {
+        cut.is_some() || piece.is_changed && used.pieces[number]
+    };
+    let glb = glb::geometry(used.all(kit).filter(differs), kit.cell_size())?;
     let uri = format!("data:model/gltf-binary;base64,{}", BASE64_STANDARD.encode(glb));
     json.field("geometry", uri);
     Ok(())
@@ -187,8 +217,8 @@ fn marker_record(marker: PlacedMarker, floor: f32) -> MarkerRecord {
     MarkerRecord { name, cell, room, depth, translation: position + Vec3::Y * floor }
 }
 
-fn piece_record(placed: &Placed) -> PieceRecord {
+fn piece_record(placed: &Placed, model: usize) -> PieceRecord {
     let Placed { role, cell, facing, key, translation, scale, sinks_by, .. } = *placed;
-    let (model, rotation) = (placed.piece.0, super::tidy(placed.rotation()));
+    let rotation = super::tidy(placed.rotation());
     PieceRecord { model, role, cell, facing, key, translation, rotation, scale, sinks_by }
 }

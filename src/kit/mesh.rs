@@ -1,5 +1,6 @@
 //! Triangles, as read once from a kit's files.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use glam::{Affine3A, Mat3, Vec2, Vec3, Vec4};
@@ -122,6 +123,19 @@ impl Mesh {
             indices: (0..self.indices.len() as u32).collect(),
             ..self.with_vertices(&self.indices)
         }
+    }
+
+    /// The same triangles, with one vertex for all that are equal.
+    pub(crate) fn welded(&self) -> Self {
+        let mut first_of = HashMap::<_, _, foldhash::fast::FixedState>::default();
+        let firsts = Vec::from_iter((0..self.positions.len()).map(|nth| {
+            let uv = self.uvs.get(nth).copied().unwrap_or_default();
+            let color = self.colors.get(nth).copied().unwrap_or_default();
+            let (at, normal) = (self.positions[nth].extend(uv.x), self.normals[nth].extend(uv.y));
+            let key = [at, normal, color].map(|values| values.to_array().map(f32::to_bits));
+            *first_of.entry(key).or_insert(nth as u32)
+        }));
+        self.with_triangles(&Vec::from_iter(self.indices.iter().map(|&nth| firsts[nth as usize])))
     }
 
     fn with_vertices(&self, vertices: &[u32]) -> Self {

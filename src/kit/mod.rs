@@ -43,6 +43,7 @@ mod stretch;
 mod style;
 mod surface;
 mod synonyms;
+mod tile_cut;
 
 use std::sync::Arc;
 
@@ -62,6 +63,7 @@ pub(crate) use role::Form;
 pub use role::{CornerShape, Role};
 pub(crate) use shape::{Span, median};
 pub use slot::Slot;
+pub use tile_cut::Cut;
 
 use crate::terms::Decor;
 pub use crate::terms::Tag;

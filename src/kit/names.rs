@@ -94,6 +94,8 @@ pub(crate) struct Traits {
     pub has_books: bool,
     /// A chest, and not loose treasure.
     pub is_chest: bool,
+    /// How well it suits the floor of a cave: 2 for earth, 1 for bare rock, and otherwise 0.
+    pub natural: u8,
     /// The last word of its name, which is where kits put the colour of a banner or a rug.
     pub colour: Option<String>,
 }
@@ -102,11 +104,14 @@ impl Traits {
     pub fn of(name: &str) -> Self {
         // Anywhere in the name, so that `bookcase` and `treasurechest` count.
         let lower = name.to_lowercase();
+        let words = Words::of(name);
+        let is_earth = words.any("earth dirt soil sand mud gravel cave");
         Self {
+            natural: if is_earth { 2 } else { words.any("rock rocks rocky").into() },
             is_throne: lower.contains("throne"),
             has_books: lower.contains("book"),
             is_chest: lower.contains("chest"),
-            colour: Words::of(name).0.pop(),
+            colour: words.0.last().cloned(),
         }
     }
 }

@@ -47,13 +47,11 @@ impl Plane {
         planes
     }
 
-    /// The plane after `transform`, which may only turn by right angles.
+    /// The plane after `transform`, which may only turn an upright plane by right angles.
     pub fn transformed(self, transform: Affine3A) -> Self {
-        let [a, b] =
-            [self.bounds.min, self.bounds.max].map(|corner| transform.transform_point3(corner));
         Self {
             normal: transform.transform_vector3(self.normal).normalize_or_zero().round(),
-            bounds: Bounds { min: a.min(b), max: a.max(b) },
+            bounds: self.bounds.transformed(transform),
         }
     }
 

@@ -1,7 +1,7 @@
 //! The cross-sections of a kit's walls, gates and posts, measured once from their triangles. A
 //! bounding box would not do: a wall is thicker at its plinth, and a post thinner at its shaft.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::f32::consts::TAU;
 use std::sync::{Arc, OnceLock};
 
@@ -47,6 +47,8 @@ pub(crate) struct Profile {
     pub closed_height: f32,
     /// For each thin wall with a level top, its height at the [`PROP_SPOTS`].
     pub tops: BTreeMap<PieceId, f32>,
+    /// The walls that have faces on their ends.
+    pub capped: BTreeSet<PieceId>,
     pub gates: BTreeMap<PieceId, GateProfile>,
     pub posts: BTreeMap<PieceId, PostProfile>,
     pub corners: BTreeMap<PieceId, CornerProfile>,
@@ -176,6 +178,7 @@ impl Profile {
             partition,
             closed_height: closed.fold(kit.wall_height, f32::min),
             tops: walls.clone().filter_map(|wall| Some((wall.id, level_top(wall, kit)?))).collect(),
+            capped: walls.clone().filter(|wall| is_capped(wall, kit)).map(|wall| wall.id).collect(),
             gates: kit.in_role(Role::Gate).map(gate).collect(),
             posts: kit.in_role_of_any_kit(Role::Post).map(post).collect(),
             corners: kit.in_role(Role::Corner).map(corner).collect(),
@@ -285,6 +288,17 @@ fn has_flush_sill(gate: &Piece, kit: &Kit) -> bool {
     let (middle, epsilon) = (gate.opening.unwrap_or(gate.bounds).center(), 2e-4 * kit.cell_size);
     let through_floor = Ray { from: middle.with_y(epsilon), to: middle.with_y(-epsilon) };
     Solid::new(&gate.meshes).stops(through_floor, Faces::Drawn)
+}
+
+/// Whether faces cover most of each end of a wall.
+fn is_capped(wall: &Piece, kit: &Kit) -> bool {
+    let faces = Vec::from_iter(wall.meshes.iter().flat_map(Mesh::triangles));
+    [-1.0, 1.0].into_iter().all(|end: f32| {
+        let is_at_end = |corner: &Vec3| corner.x * end > (0.5 - END) * kit.cell_size;
+        let at_end = faces.iter().filter(|corners| corners.iter().all(is_at_end));
+        let area: f32 = at_end.map(|[a, b, c]| ((b - a).cross(c - a).x * end).max(0.0) / 2.0).sum();
+        area > kit.wall_height * kit.wall_body().length().max(FLUSH * kit.cell_size) / 2.0
+    })
 }
 
 /// The height of a thin wall's top, if that is level at the [`PROP_SPOTS`].

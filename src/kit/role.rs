@@ -89,6 +89,8 @@ pub(crate) enum Form {
     Daylight,
     /// An exit doorway with darkness behind it.
     Darkness,
+    /// The floor of a cave, for a kit that has no natural one.
+    Earth,
     /// A partition whose faces are of these two [families](super::Kit::wall_families) of walls.
     Between { front: u8, back: u8 },
     /// A copy of a tall gate that fits below the floor of the next level.

@@ -64,7 +64,7 @@ pub use level_side::LevelSide;
 pub use links::Link;
 pub use metrics::{Metric, Metrics};
 pub use outline::OutlineError;
-pub(crate) use outline::{Outline, Sector, Shift, Wedge, nearest_on, simplified};
+pub(crate) use outline::{March, Outline, Sector, Shift, Wedge, nearest_on, simplified};
 pub(crate) use partition::Partitions;
 pub use partition::{Partition, PartitionKind};
 pub use path::Steps;

@@ -11,7 +11,7 @@ use super::graph::{Graph, Portal};
 use super::tiles::{self, CELL, Ground, Rect, Tile, point_of};
 use crate::assembly::{Options, Ramp};
 use crate::kit::Kit;
-use crate::layout::{Facing, Gate, Layout, Place, Region, Side};
+use crate::layout::{Cell, Facing, Gate, Layout, Level, Place, Region, Side};
 
 pub(crate) struct FreeSpace {
     /// From the top level down, each in reading order.
@@ -49,10 +49,11 @@ impl FreeSpace {
         self.first_tiles.partition_point(|&first| first <= tile as usize) - 1
     }
 
+    /// The tiles in the square of a cell.
     pub(super) fn tiles_at(&self, Place { level, cell }: Place) -> Range<u32> {
         let Some(&[first, end]) = self.first_tiles.get(level..level + 2) else { return 0..0 };
-        let first = first + self.tiles[first..end].partition_point(|tile| tile.cell < cell);
-        let count = self.tiles[first..end].iter().take_while(|tile| tile.cell == cell).count();
+        let first = first + self.tiles[first..end].partition_point(|tile| tile.square < cell);
+        let count = self.tiles[first..end].iter().take_while(|tile| tile.square == cell).count();
         first as u32..(first + count) as u32
     }
 
@@ -75,8 +76,19 @@ impl FreeSpace {
             .into_iter()
             .filter(is_open)
             .filter_map(move |facing| beyond(here, facing, layout));
-        let tiles = neighbours.chain([here]).flat_map(|place| self.tiles_at(place));
-        tiles.filter(|&tile| self.closed_gate(tile, layout).is_none())
+        let around = Region::from(here.cell).grown(1);
+        let tiles: Vec<u32> = match level.filter(|level| level.outline().is_warped_in(around)) {
+            None => neighbours.chain([here]).flat_map(|place| self.tiles_at(place)).collect(),
+            Some(level) => {
+                let joined = joined_around(here.cell, level);
+                let by_stairs = neighbours.filter(|next| next.level != here.level);
+                let near =
+                    around.grown(1).cells().flat_map(|square| self.tiles_at(square.on(here.level)));
+                let near = near.filter(|&tile| joined.contains(&self.tile(tile).cell));
+                near.chain(by_stairs.flat_map(|place| self.tiles_at(place))).collect()
+            }
+        };
+        tiles.into_iter().filter(|&tile| self.closed_gate(tile, layout).is_none())
     }
 
     /// The free spot nearest to `target`, in or beside `place`.
@@ -132,8 +144,8 @@ impl FreeSpace {
 
     fn find_portals(&self, from: u32, layout: &Layout) -> Vec<Portal> {
         let (tile, mut portals) = (self.tile(from), Vec::new());
-        let here = tile.cell.on(self.level_of(from));
-        let borders = Rect::of_cell(tile.cell);
+        let here = tile.square.on(self.level_of(from));
+        let borders = Rect::of_cell(tile.square);
         let own = self.tiles_at(here);
         for toward in Facing::ALL {
             let ahead = IVec2::from(toward.delta());
@@ -159,6 +171,17 @@ impl FreeSpace {
     }
 }
 
+/// `cell`, and those of the eight around it that one can walk to in two steps. Off the grid, a tile
+/// may touch any of theirs.
+fn joined_around(cell: Cell, level: &Level) -> Vec<Cell> {
+    let steps = cell.sides().into_iter().filter(|&side| level.can_cross(side));
+    let turns = |first: Side| {
+        [first.facing.left(), first.facing.right()].map(|way| first.beyond().side(way))
+    };
+    let second_steps = steps.clone().flat_map(turns).filter(|&side| level.can_cross(side));
+    steps.chain(second_steps).map(Side::beyond).chain([cell]).collect()
+}
+
 /// `place` as the space has it: the cells of stairs are on their lower level.
 pub(super) fn lowest(place: Place, layout: &Layout) -> Place {
     let flight = layout.get(place.level).and_then(|level| level.flight_at(place.cell));
@@ -166,7 +189,8 @@ pub(super) fn lowest(place: Place, layout: &Layout) -> Place {
     place.cell.on(place.level + usize::from(is_well))
 }
 
-/// Where one step from `place` leads, with every gate open.
+/// The square that one step from that of `place` may lead to, with every gate open. A slanted side
+/// does not part two squares: if it has a wall, that is elsewhere, and has been cut out of the tiles.
 pub(super) fn beyond(place: Place, toward: Facing, layout: &Layout) -> Option<Place> {
     let (level, side) = (layout.get(place.level)?, place.cell.side(toward));
     let tops_out = level
@@ -175,5 +199,6 @@ pub(super) fn beyond(place: Place, toward: Facing, layout: &Layout) -> Option<Pl
     if tops_out {
         return Some(side.beyond().on(place.level.checked_sub(1)?));
     }
-    level.is_passable(side).then(|| lowest(side.beyond().on(place.level), layout))
+    let leads_on = level.is_passable(side) || level.outline().is_slanted(side);
+    leads_on.then(|| lowest(side.beyond().on(place.level), layout))
 }

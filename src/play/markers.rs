@@ -52,7 +52,7 @@ fn usual(purpose: Purpose) -> [f32; 3] {
         Purpose::DiningHall => [0.2, 1.4, 0.0],
         Purpose::Library | Purpose::Shrine => [0.6, 0.6, 0.3],
         Purpose::Ruin => [0.3, 0.8, 0.8],
-        Purpose::Hall | Purpose::Courtyard => [0.1, 1.0, 0.3],
+        Purpose::Hall | Purpose::Courtyard | Purpose::Cavern => [0.1, 1.0, 0.3],
     }
 }
 
@@ -107,8 +107,11 @@ pub(crate) fn markers_of_level(
     for &Marker { cell, ref name } in level.markers() {
         let square = square_around(cell, SQUARE);
         let carve = || tiles::carve((level, None), kit, options, radius, square);
-        let free =
-            squares.entry(square.min).or_insert_with(carve).iter().filter(|tile| tile.cell == cell);
+        let free = squares
+            .entry(square.min)
+            .or_insert_with(carve)
+            .iter()
+            .filter(|tile| tile.cell == cell && tile.square == cell);
         let point = near_the_middle(cell, &Vec::from_iter(free.map(|tile| tile.rect)));
         all.push(placed(name, cell, Ground::of(cell, level).position(point, kit), true));
     }
@@ -196,7 +199,8 @@ fn spots(level: &Level, space: &FreeSpace) -> BTreeMap<Cell, Vec2> {
     let taken = BTreeSet::from_iter(own.chain(level.keys().iter().map(|key| key.cell)));
     let mut largest = BTreeMap::<Cell, Rect>::new();
     for (tile, &island) in space.tiles.iter().zip(&space.islands) {
-        if mains[&area(tile)] == island && tile.gate.is_none() && !is_slit(tile.rect) {
+        let is_roomy = tile.gate.is_none() && tile.square == tile.cell && !is_slit(tile.rect);
+        if mains[&area(tile)] == island && is_roomy {
             let best = largest.entry(tile.cell).or_insert(tile.rect);
             *best = std::cmp::max_by_key(*best, tile.rect, |rect| rect.area());
         }

@@ -25,4 +25,5 @@ pub use rules::BossFight;
 pub(crate) use rules::{Arena, Stance};
 pub use sight::Seen;
 #[cfg(feature = "bevy")]
-pub(crate) use sight::sides_crossed;
+pub(crate) use tiles::SLANT_STEP;
+pub(crate) use tiles::SLANT_STEP;

@@ -2,43 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use super::tiles::{Ground, point_of};
-use crate::assembly::Body;
+use crate::assembly::{Body, on_plan};
 use crate::kit::Kit;
-use crate::layout::{Cell, Facing, Layout, Place, Region, Room, Side};
+use crate::layout::{Cell, Layout, March, Place, Region, Room};
 
 /// A cell is seen if any of these is: its middle, or a point near a corner. They are in cells.
 const SAMPLE_POINTS: [[f32; 2]; 5] =
     [[0.0, 0.0], [-0.4, -0.4], [0.4, -0.4], [0.4, 0.4], [-0.4, 0.4]];
 /// How far below the line of its treads a point on stairs may be, in wall heights.
 const TREAD_SLACK: f32 = 0.1;
-
-/// Marches along the line between two points, each given in cells and with the cell that it is in.
-/// Yields each side that the line crosses, with the share of its length at which it does.
-pub(crate) fn sides_crossed(
-    (mut cell, from): (Cell, Vec2),
-    (goal, to): (Cell, Vec2),
-) -> impl Iterator<Item = (f32, Side)> {
-    let east_or_west = if goal.x > cell.x { Facing::East } else { Facing::West };
-    let south_or_north = if goal.y > cell.y { Facing::South } else { Facing::North };
-    std::iter::from_fn(move || {
-        let exit = |facing: Facing| {
-            let outward = IVec2::from(facing.delta()).as_vec2();
-            let middle = Vec2::new(cell.x as f32, cell.y as f32);
-            (((middle - from).dot(outward) + 0.5) / (to - from).dot(outward), cell.side(facing))
-        };
-        let exits = [
-            (cell.x != goal.x).then(|| exit(east_or_west)),
-            (cell.y != goal.y).then(|| exit(south_or_north)),
-        ];
-        let first = exits.into_iter().flatten().min_by(|a, b| a.0.total_cmp(&b.0))?;
-        cell = first.1.beyond();
-        Some(first)
-    })
-}
 
 impl Layout {
     /// Whether the line between two positions is clear, with the gates as they are now.
@@ -54,8 +30,9 @@ impl Layout {
         {
             return false;
         }
-        let in_cells = |position: Vec3| position.xz() / kit.cell_size();
-        for (share, side) in sides_crossed((here.cell, in_cells(from)), (goal.cell, in_cells(to))) {
+        let [start, end] = [from, to].map(|position| on_plan(position, kit.cell_size()));
+        let mut march = March::new((here.cell, start), (goal.cell, end));
+        while let Some((share, side)) = march.next_side(self[here.level].outline_in(kit)) {
             let point = from.lerp(to, share);
             let Some(level) = self.level_reached(here, point, kit) else { return false };
             here = side.beyond().on(level);
@@ -98,9 +75,9 @@ impl Seen {
         // On stairs, the eyes are kept where they see this level and are clear of the treads.
         let eye = position.with_y(eyes.max(position.y));
         let is_in_sight = |cell: Cell| {
-            let middle = cell.to_world(size).with_y(eyes);
-            let mut points =
-                SAMPLE_POINTS.iter().map(|&[x, z]| middle + Vec3::new(x, 0.0, z) * size);
+            let middle = level.position_of(cell, kit).with_y(eyes);
+            let points = SAMPLE_POINTS.iter().map(|&[x, z]| middle + Vec3::new(x, 0.0, z) * size);
+            let mut points = points.filter(|&point| level.cell_at(point, kit) == cell);
             middle.xz().distance(eye.xz()) <= range
                 && points.any(|point| layout.can_see(eye, point, kit))
         };

@@ -2,16 +2,19 @@
 //! once every obstacle, grown by the body's radius, is cut out.
 //!
 //! Obstacles are boxes and the body counts as a square, so what is left is exactly a few
-//! rectangles. Their corners are integers, so that they meet exactly.
+//! rectangles. Their corners are integers, so that they meet exactly. A slanted wall is cut out in
+//! fine steps.
 
 use std::collections::BTreeMap;
 
-use glam::{Affine3A, IVec2, Vec2, Vec3, Vec3Swizzles};
+use glam::{Affine3A, IVec2, Quat, Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 
 use crate::assembly::{
-    Assembly, Body, ColliderKind, Options, Placed, Shell, Slant, stairwell_colliders, strips,
+    Assembly, Body, Collider, ColliderKind, Options, Placed, Shell, Slant, stairwell_colliders,
+    strips,
 };
+use crate::kit::solid::clip;
 use crate::kit::{Bounds, Kit, Motion};
 use crate::layout::{Cell, Flight, Level, MAX_FLIGHT_LENGTH, Region, Side};
 
@@ -19,6 +22,8 @@ use crate::layout::{Cell, Flight, Level, MAX_FLIGHT_LENGTH, Region, Side};
 pub(super) const CELL: i32 = 1024;
 /// How many cells from its own an obstacle may matter. A flight's guards belong to its first cell.
 const MARGIN: i32 = MAX_FLIGHT_LENGTH as i32 + 1;
+/// The height of the steps in which a slanted wall is cut out, in cells.
+pub(crate) const SLANT_STEP: f32 = 0.04;
 /// How many rows one thread assembles at a time.
 const STRIP_ROWS: i32 = 32;
 
@@ -29,10 +34,13 @@ pub(super) struct Rect {
     pub max: IVec2,
 }
 
-/// A rectangle of one cell in which a body is clear of everything, except perhaps one gate.
+/// A rectangle in which a body is clear of everything, except perhaps one gate.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tile {
     pub rect: Rect,
+    /// The cell whose square it lies in.
+    pub square: Cell,
+    /// The floor cell that its middle is in. That is its square, except at a slanted wall.
     pub cell: Cell,
     pub ground: Ground,
     /// The first side of the gate that fills it when closed.
@@ -50,6 +58,8 @@ pub(super) enum Ground {
 #[derive(Clone, Copy)]
 struct Obstacle {
     bounds: Bounds,
+    /// As that of a [`Collider`].
+    yaw: f32,
     kind: Kind,
 }
 
@@ -138,7 +148,7 @@ impl Rect {
     }
 }
 
-/// The tiles of `region`, in the reading order of their cells. Stairs between two levels belong to
+/// The tiles of `region`, in the reading order of their squares. Stairs between two levels belong to
 /// the lower, and must also avoid what stands round their well on the level `above`.
 pub(super) fn carve(
     (level, above): (&Level, Option<&Level>),
@@ -156,27 +166,49 @@ pub(super) fn carve(
         let raised = |solid: Obstacle| Obstacle { bounds: solid.bounds.transformed(up), ..solid };
         all.splice(..0, solids.map(raised));
     }
+    let outline = level.outline_in(kit);
+    let has_floor = |&square: &Cell| level.is_floor(square) || outline.is_warped(square);
+    let squares_in = |region: Region| region.cells().filter(has_floor);
     for obstacle in all {
-        let rect = Rect::around(obstacle.bounds, radius, kit);
-        let reached = rect.cells().intersection(region);
-        let cells = reached.into_iter().flat_map(|reached| level.floor_in(reached));
-        near.extend(cells.map(|cell| (cell, rect, obstacle)));
+        obstacle.cover(radius, kit, |rect| {
+            let reached = rect.cells().intersection(region).into_iter().flat_map(squares_in);
+            near.extend(reached.map(|square| (square, rect, obstacle)));
+        });
     }
     near.sort_by_key(|entry| entry.0);
 
     let (mut tiles, mut rest) = (Vec::new(), &near[..]);
     let height = Body::of(kit, options).height;
-    for cell in level.floor_in(region) {
+    for square in region.intersection(level.region().grown(1)).into_iter().flat_map(squares_in) {
         let own;
-        (own, rest) = rest.split_at(rest.iter().take_while(|entry| entry.0 == cell).count());
-        let ground = Ground::of(cell, level);
+        (own, rest) = rest.split_at(rest.iter().take_while(|entry| entry.0 == square).count());
+        let ground = Ground::of(square, level);
         if matches!(ground, Ground::Flight(flight) if flight.is_well()) {
             continue;
         }
-        let whole = Tile { rect: Rect::of_cell(cell), cell, ground, gate: None };
+        let whole = Tile { rect: Rect::of_cell(square), square, cell: square, ground, gate: None };
+        let is_warped = outline.is_warped(square);
+        // A square at a slanted wall may hold the floor of any cell around it.
+        let around = level
+            .floor_in(Region::from(square).grown(1))
+            .filter(|_| is_warped && !level.is_floor(square));
+        let grounds = Vec::from_iter(around.map(|cell| Ground::Floor(level.floor_height(cell))));
+        let blocks = |obstacle: &Obstacle| match grounds[..] {
+            [] => obstacle.blocks(&whole, height, kit),
+            _ => grounds
+                .iter()
+                .any(|&ground| obstacle.blocks(&Tile { ground, ..whole }, height, kit)),
+        };
         let mut left = vec![whole];
-        for (_, rect, obstacle) in own.iter().filter(|entry| entry.2.blocks(&whole, height, kit)) {
+        for (_, rect, obstacle) in own.iter().filter(|entry| blocks(&entry.2)) {
             cut(&mut left, *rect, obstacle.kind);
+        }
+        if is_warped {
+            left.retain_mut(|tile| {
+                tile.cell = outline.cell_at(tile.rect.middle() / CELL as f32 + 0.5);
+                tile.ground = Ground::of(tile.cell, level);
+                level.is_floor(tile.cell)
+            });
         }
         tiles.append(&mut left);
     }
@@ -196,6 +228,43 @@ fn cut(tiles: &mut Vec<Tile>, obstacle: Rect, kind: Kind) {
 }
 
 impl Obstacle {
+    fn new(bounds: Bounds, kind: Kind) -> Self {
+        Self { bounds, yaw: 0.0, kind }
+    }
+
+    /// A wall keeps its slant. A prop takes up all its bounding box, as it did when it was placed.
+    fn solid(collider: Collider) -> Self {
+        match collider.kind {
+            ColliderKind::Wall => {
+                Self { yaw: collider.yaw, ..Self::new(collider.bounds, Kind::Solid) }
+            }
+            _ => Self::new(Bounds::around(collider.corners()).unwrap_or_default(), Kind::Solid),
+        }
+    }
+
+    /// Calls `visit` with rectangles that together cover it, grown by `radius`.
+    fn cover(&self, radius: f32, kit: &Kit, mut visit: impl FnMut(Rect)) {
+        if self.yaw == 0.0 {
+            return visit(Rect::around(self.bounds, radius, kit));
+        }
+        let (turn, half) = (Quat::from_rotation_y(self.yaw), self.bounds.size() / 2.0 + radius);
+        let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
+            .map(|(x, z)| self.bounds.center() + turn * (half * Vec3::new(x, 0.0, z)));
+        let Some(Bounds { min, max }) = Bounds::around(corners) else { return };
+        // The slices lie across the axis that the wall runs most nearly along.
+        let along = (turn * Vec3::X).abs();
+        let (axis, slope) = (along.max_position(), along.x.min(along.z) / along.max_element());
+        let length = max[axis] - min[axis];
+        let count = (length * slope / (SLANT_STEP * kit.cell_size())).ceil().max(1.0);
+        for nth in (0..count as u16).map(f32::from) {
+            let [from, to] = [nth, nth + 1.0].map(|nth| min[axis] + length * nth / count);
+            let slice = clip(&clip(&corners, |point| point[axis] - from), |point| to - point[axis]);
+            Bounds::around(slice)
+                .into_iter()
+                .for_each(|slice| visit(Rect::around(slice, 0.0, kit)));
+        }
+    }
+
     /// Whether a body of this `height` on `tile` would hit this obstacle.
     fn blocks(&self, tile: &Tile, height: f32, kit: &Kit) -> bool {
         if self.kind == Kind::Ledge {
@@ -224,9 +293,7 @@ fn obstacles(level: &Level, kit: &Kit, options: Options, region: Region) -> Vec<
         let bounds = collider.bounds;
         match collider.kind {
             ColliderKind::Floor | ColliderKind::Stairs => {}
-            ColliderKind::Wall | ColliderKind::Prop => {
-                all.push(Obstacle { bounds, kind: Kind::Solid });
-            }
+            ColliderKind::Wall | ColliderKind::Prop => all.push(Obstacle::solid(collider)),
             ColliderKind::Gate(side) => {
                 let first = level.gate_on(side).map_or(side, |gate| gate.first_side());
                 let whole = gates.entry(first).or_insert(bounds);
@@ -238,16 +305,16 @@ fn obstacles(level: &Level, kit: &Kit, options: Options, region: Region) -> Vec<
     let firsts = level.gates_in(region).filter(|gate| gate.is_first());
     let leaves =
         firsts.filter_map(|gate| shell.gate(gate)).flat_map(|placed| open_leaves(placed, kit));
-    all.extend(leaves.map(|bounds| Obstacle { bounds, kind: Kind::Solid }));
+    all.extend(leaves.map(|bounds| Obstacle::new(bounds, Kind::Solid)));
     for side in level.sides_in(region).filter(|&side| level.is_ledge(side)) {
         let middle = side.to_world(kit.cell_size());
         let along = side.onward().to_world() * kit.cell_size() / 2.0;
         let bounds = Bounds { min: middle - along, max: middle + along };
-        all.push(Obstacle { bounds, kind: Kind::Ledge });
+        all.push(Obstacle::new(bounds, Kind::Ledge));
     }
     let flanks = shell.flank_bounds(region).into_iter();
-    all.extend(flanks.map(|bounds| Obstacle { bounds, kind: Kind::Ledge }));
-    all.extend(gates.into_iter().map(|(side, bounds)| Obstacle { bounds, kind: Kind::Gate(side) }));
+    all.extend(flanks.map(|bounds| Obstacle::new(bounds, Kind::Ledge)));
+    all.extend(gates.into_iter().map(|(side, bounds)| Obstacle::new(bounds, Kind::Gate(side))));
     all
 }
 

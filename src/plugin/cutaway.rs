@@ -9,13 +9,18 @@ use super::detail::{Eye, MainCamera};
 use super::{DungeonLevel, DungeonPiece, DungeonView};
 use crate::assembly::{Anchor, Placed};
 use crate::kit::{Kit, Role, Walls};
-use crate::layout::{Boundary, Cell, Facing, GateKind, Level, RoomRole, Side};
+use crate::layout::{Boundary, Cell, Facing, GateKind, Level, Outline, RoomRole, Side, Vertex};
 
 /// The share of its height that a dropped wall keeps.
 const STUB: f32 = 0.22;
 const SECONDS_TO_DROP: f32 = 0.25;
 /// The sine of the pitch below which a camera is low: about 37 degrees.
 const LOW_PITCH: f32 = 0.6;
+
+/// The cosine of the angle within which a camera is behind a slanted wall: about 70 degrees.
+const WELL_BEHIND: f32 = 0.35;
+/// How many slabs on each side of a slanted one help to decide whether it drops.
+const AVERAGED: usize = 2;
 
 /// A bitmask of the facings whose walls are down, and one more bit for whether the camera is low.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -61,6 +66,15 @@ impl Cutaways {
         Self(members.fold(0, |set, cutaway| set | 1 << cutaway))
     }
 
+    /// Those in which the camera is well behind a wall whose front faces `inward`.
+    fn looking_at_back_of(inward: Vec2) -> Self {
+        let is_behind = |cutaway: &u8| {
+            let down = Facing::ALL.into_iter().filter(|&facing| cutaway >> facing as u8 & 1 == 1);
+            -inward.dot(down.map(Facing::on_plan).sum::<Vec2>().normalize_or_zero()) > WELL_BEHIND
+        };
+        Self((0..u32::BITS as u8).filter(is_behind).fold(0, |set, cutaway| set | 1 << cutaway))
+    }
+
     fn or(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
@@ -85,6 +99,7 @@ pub(super) struct Lowering {
 
 impl Lowering {
     pub fn of(placed: &Placed, level: &Level, kit: &Kit) -> Option<Self> {
+        let outline = level.outline_in(kit);
         let hangs = matches!(placed.role, Role::Torch | Role::Prop);
         let down_in = match placed.anchor {
             _ if matches!(placed.role, Role::Riser | Role::Rail | Role::Steps) => Cutaways::NONE,
@@ -94,9 +109,9 @@ impl Lowering {
             {
                 block_down_in(edge.beyond(), level)
             }
-            Anchor::Wall(edge) => side_down_in(edge, level),
-            Anchor::Vertex(south_east) => joint_down_in(south_east, level),
-            Anchor::Gate(side) if placed.role == Role::Gate => side_down_in(side, level),
+            Anchor::Wall(edge) => side_down_in(edge, level, outline),
+            Anchor::Vertex(south_east) => joint_down_in(south_east, level, outline),
+            Anchor::Gate(side) if placed.role == Role::Gate => side_down_in(side, level, outline),
             _ => Cutaways::NONE,
         };
         (down_in != Cutaways::NONE).then_some(Self { down_in, vanishes: hangs, now: 0.0 })
@@ -121,11 +136,15 @@ impl Lowering {
 
 /// The cutaways in which what stands on `side` is down. Gates stay up, to be seen and clicked; but a secret one must
 /// pass for a wall.
-fn side_down_in(side: Side, level: &Level) -> Cutaways {
+fn side_down_in(side: Side, level: &Level, outline: Outline) -> Cutaways {
+    let behind = |face: Side| match outline.is_slanted(face) && level.has_wall(face) {
+        true => Cutaways::looking_at_back_of(mean_inward(face, level, outline)),
+        false => Cutaways::with_all([face.facing]),
+    };
     match level.boundary(side) {
         Boundary::Rock | Boundary::Open | Boundary::Ledge => Cutaways::ALL,
-        Boundary::Wall if level.is_floor(side.cell) => Cutaways::with_all([side.facing]),
-        Boundary::Wall => Cutaways::with_all([side.facing.opposite()]),
+        Boundary::Wall if level.is_floor(side.cell) => behind(side),
+        Boundary::Wall => behind(side.flipped()),
         Boundary::Gate(gate) if gate.kind != GateKind::Secret => Cutaways::NONE,
         Boundary::Gate(gate) if !level.is_among_partitions(side) => {
             Cutaways::with_all([gate.facing.opposite()])
@@ -136,10 +155,29 @@ fn side_down_in(side: Side, level: &Level) -> Cutaways {
                 |cell| level.room_at(cell).is_some_and(|room| room.role == RoomRole::Boss);
             let faces = [side, side.flipped()].into_iter();
             let hiding = faces.filter(|face| is_boss(face.cell) || !is_boss(face.beyond()));
-            let each = hiding.map(|face| Cutaways::with_all([face.facing]));
-            each.fold(Cutaways::NONE, Cutaways::or).and(Cutaways::LOW)
+            hiding.map(behind).fold(Cutaways::NONE, Cutaways::or).and(Cutaways::LOW)
         }
     }
+}
+
+/// The way that a wall faces, averaged with the walls that it leads on to. Without that, a rough wall
+/// that is seen edge on would drop here and there.
+fn mean_inward(face: Side, level: &Level, outline: Outline) -> Vec2 {
+    let next = |wall: Side, hand: fn(Facing) -> Facing| {
+        let (onward, way) = (wall.cell.step(hand(wall.facing)), hand(wall.facing));
+        let round_the_end = [
+            wall.cell.side(way),
+            onward.side(wall.facing),
+            onward.step(wall.facing).side(way.opposite()),
+        ];
+        round_the_end.into_iter().find(|&side| level.has_wall(side))
+    };
+    let hands: [fn(Facing) -> Facing; 2] = [Facing::left, Facing::right];
+    let beside = hands.into_iter().flat_map(|hand| {
+        std::iter::successors(next(face, hand), move |&wall| next(wall, hand)).take(AVERAGED)
+    });
+    (beside.map(|wall| outline.inward(wall)).sum::<Vec2>() + 2.0 * outline.inward(face))
+        .normalize_or_zero()
 }
 
 /// A block drops if it hides floor, straight behind it or across a corner. Like a post, it stays up
@@ -168,15 +206,12 @@ fn block_down_in(block: Cell, level: &Level) -> Cutaways {
 }
 
 /// A post or a corner piece drops only with all that meets it.
-fn joint_down_in(south_east: Cell, level: &Level) -> Cutaways {
-    let north_west = south_east.offset(-1, -1);
-    let meeting = [
-        north_west.side(Facing::East),
-        north_west.side(Facing::South),
-        south_east.side(Facing::North),
-        south_east.side(Facing::West),
-    ];
-    meeting.into_iter().map(|side| side_down_in(side, level)).fold(Cutaways::ALL, Cutaways::and)
+fn joint_down_in(south_east: Cell, level: &Level, outline: Outline) -> Cutaways {
+    let meeting = Vertex::north_west_of(south_east).arms();
+    meeting
+        .into_iter()
+        .map(|side| side_down_in(side, level, outline))
+        .fold(Cutaways::ALL, Cutaways::and)
 }
 
 /// Marks a level whose walls are dropping or rising.

@@ -132,7 +132,13 @@ impl BuiltLevel {
                 && let Some(patch) = level.patches.get_mut(&patch)
                 && commands.get_entity(parent).is_ok()
             {
-                patch.entities.push(piece::spawn(commands, parent, pose, placed, &blueprint));
+                patch.entities.push(piece::spawn(
+                    commands,
+                    (parent, pose),
+                    placed,
+                    None,
+                    &blueprint,
+                ));
             }
         }
         if let Some((colliders, markers)) = edited {
@@ -155,11 +161,13 @@ fn fill(
     store: &mut ModelStore,
 ) -> Vec<Placed> {
     match content {
-        Content::Pieces(pieces) => {
+        Content::Pieces(pieces, cut) => {
+            let cut = cut.into_parts(&blueprint.models, &mut store.meshes);
             let (on_objects, loose) = pieces.into_iter().partition::<Vec<_>, _>(Objects::own_piece);
             let parent = entity.id();
             for placed in loose {
-                piece::spawn(entity.commands_mut(), parent, Transform::IDENTITY, placed, blueprint);
+                let (commands, cut) = (entity.commands_mut(), cut.of(&placed));
+                piece::spawn(commands, (parent, Transform::IDENTITY), placed, cut, blueprint);
             }
             return on_objects;
         }

@@ -42,6 +42,7 @@ mod build;
 mod colliders;
 mod culling;
 mod cutaway;
+mod cuts;
 mod detail;
 mod dungeon;
 mod gate;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::cutaway::Cutaway;
+use super::cuts::CutMeshes;
 use super::light::Fixtures;
 use super::lod::{self, Sides};
 use super::models::Models;
@@ -67,7 +68,7 @@ pub(super) struct Summary {
 
 /// A patch that is ready to spawn.
 pub(super) enum Content {
-    Pieces(Vec<Placed>),
+    Pieces(Vec<Placed>, CutMeshes),
     Boxes(Option<Mesh>),
     Picture(Image),
 }
@@ -98,7 +99,11 @@ impl Blueprint {
         let drawn = assembly.pieces().iter().filter(|placed| !self.hidden.contains(&placed.role));
         let fixtures = Fixtures::among(drawn.clone(), &models.kit);
         let (content, fixtures) = match detail {
-            Detail::Pieces => (Content::Pieces(drawn.copied().collect()), fixtures),
+            Detail::Pieces => {
+                let pieces = Vec::from_iter(drawn.copied());
+                let cut = CutMeshes::among(&pieces, &models.kit);
+                (Content::Pieces(pieces, cut), fixtures)
+            }
             Detail::Boxes(sides) => {
                 let cut = drawn.filter_map(|placed| self.cutaway.apply(placed, level, &models.kit));
                 (Content::Boxes(lod::boxes(cut, sides, level, models)), fixtures)

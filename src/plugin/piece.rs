@@ -42,12 +42,13 @@ pub(super) fn pose_below(parent_pose: Transform, placed: &Placed) -> Transform {
     }
 }
 
-/// Spawns `placed` below `parent`, which stands at `parent_pose` on its level.
+/// Spawns `placed` below `parent`, which stands at `parent_pose` on its level. A tile that is `cut`
+/// has those parts, even if the game has a scene for whole ones.
 pub(super) fn spawn(
     commands: &mut Commands,
-    parent: Entity,
-    parent_pose: Transform,
+    (parent, parent_pose): (Entity, Transform),
     placed: Placed,
+    cut: Option<&[Part]>,
     blueprint: &Blueprint,
 ) -> Entity {
     let Blueprint { level, level_index, models, cutaway, .. } = blueprint;
@@ -62,14 +63,15 @@ pub(super) fn spawn(
     }
 
     let base = (DungeonPiece(placed), transform, visibility, ChildOf(parent));
-    let entity = match blueprint.scenes.of_piece(piece, level, &models.kit) {
-        Some(scene) => {
-            let entity = commands.spawn(base).id();
-            scene.spawn(commands, entity);
-            entity
-        }
-        None => spawn_model(commands, base, placed, blueprint),
-    };
+    let entity =
+        match blueprint.scenes.of_piece(piece, level, &models.kit).filter(|_| cut.is_none()) {
+            Some(scene) => {
+                let entity = commands.spawn(base).id();
+                scene.spawn(commands, entity);
+                entity
+            }
+            None => spawn_model(commands, base, placed, cut, blueprint),
+        };
     if let Some(lowering) = lowering {
         commands.entity(entity).insert(lowering);
     }
@@ -88,6 +90,7 @@ fn spawn_model(
     commands: &mut Commands,
     base: impl Bundle,
     placed: Placed,
+    cut: Option<&[Part]>,
     blueprint: &Blueprint,
 ) -> Entity {
     let Blueprint { level, models, .. } = blueprint;
@@ -96,7 +99,7 @@ fn spawn_model(
     let tinted =
         |(mesh, material): &Part| (mesh.clone(), tint.as_ref().unwrap_or(material).clone());
     // Most pieces are one mesh, and so cost one entity.
-    let mut entity = match &model.fixed[..] {
+    let mut entity = match cut.unwrap_or(&model.fixed) {
         [only] => commands.spawn((base, tinted(only))),
         parts => {
             let mut entity = commands.spawn(base);

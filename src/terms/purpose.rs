@@ -33,6 +33,8 @@ pub enum Purpose {
     Hall,
     /// A room with windows all round: lights and stores about a centrepiece.
     Courtyard,
+    /// Boulders and loose stones: a natural cave that nobody lives in.
+    Cavern,
 }
 
 impl Purpose {

@@ -1,11 +1,12 @@
 //! Collision boxes, merged to be few and large, for a game's physics engine and for the walk test.
 
 mod ramps;
+mod slanted;
 mod stairs;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Quat, Vec3};
 
 pub(crate) use ramps::{Ramp, flight_ramps};
 use stairs::of_flight;
@@ -24,12 +25,14 @@ const FLOOR_DEPTH: f32 = 0.25;
 /// A prop whose base is above this fraction of the wall height is overhead, and gets no collider.
 const OVERHEAD: f32 = 0.85;
 
-/// An axis-aligned box that a body cannot enter.
+/// An upright box that a body cannot enter.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Collider {
-    /// The box, in the dungeon's own space.
+    /// The box, in the dungeon's own space, before it is turned by `yaw`.
     pub bounds: Bounds,
+    /// Its rotation about the Y axis through its centre, in radians. It is 0 except at slanted walls.
+    pub yaw: f32,
     /// The kind of object that the box covers.
     pub kind: ColliderKind,
     /// The level that it belongs to.
@@ -38,7 +41,24 @@ pub struct Collider {
 
 impl Collider {
     fn new(bounds: Bounds, kind: ColliderKind) -> Self {
-        Self { bounds, kind, level: 0 }
+        Self { bounds, yaw: 0.0, kind, level: 0 }
+    }
+
+    /// The box that is `own` in the space of `placed`.
+    fn turned(own: Bounds, placed: &Placed, kind: ColliderKind) -> Self {
+        let (middle, half) =
+            (placed.transform().transform_point3(own.center()), own.size() * placed.scale / 2.0);
+        Self {
+            yaw: placed.yaw,
+            ..Self::new(Bounds { min: middle - half, max: middle + half }, kind)
+        }
+    }
+
+    /// Its eight corners once it is turned, in the order of [`Bounds::corners`].
+    pub fn corners(&self) -> [Vec3; 8] {
+        let (middle, turn) = (self.bounds.center(), Quat::from_rotation_y(self.yaw));
+        let turned = |corner: Vec3| middle + turn * (corner - middle);
+        self.bounds.corners().map(|corner| if self.yaw == 0.0 { corner } else { turned(corner) })
     }
 }
 
@@ -88,15 +108,24 @@ impl Assembly {
     /// The colliders of this assembly, which must have been made from `region` of `level`.
     pub(crate) fn own_colliders(&self, level: &Level, kit: &Kit, region: Region) -> Vec<Collider> {
         let (pieces, size) = (&self.pieces, kit.cell_size());
-        let mut colliders = floors(level, kit, region);
+        let shell = Shell::new(level, kit);
+        let mut colliders = floors(&shell, region);
         let flights = standing_flights(level, region);
-        colliders.extend(flights.flat_map(|flight| of_flight(flight, &Shell::new(level, kit))));
-        let walls = wall_runs(pieces, level, kit);
+        colliders.extend(flights.flat_map(|flight| of_flight(flight, &shell)));
+        let slabs = pieces.iter().filter(|placed| placed.role == Role::Wall);
+        let bent_edge = |slab: &Placed| slab.side().filter(|&edge| shell.is_bent(edge));
+        colliders.extend(
+            slabs.clone().filter_map(|slab| Some(slanted::wall(slab, bent_edge(slab)?, &shell))),
+        );
+        let walls = wall_runs(slabs.filter(|slab| bent_edge(slab).is_none()), level, kit);
         colliders.extend(walls.into_iter().map(|bounds| Collider::new(bounds, ColliderKind::Wall)));
         for placed in pieces {
             let piece = kit.piece(placed.piece);
             let mut add = |bounds: Bounds, kind| {
-                colliders.push(Collider::new(bounds.transformed(placed.transform()), kind));
+                colliders.push(match placed.is_turned() && shell.outline.is_warped(placed.cell) {
+                    true => Collider::turned(bounds, placed, kind),
+                    false => Collider::new(bounds.transformed(placed.transform()), kind),
+                });
             };
             match (placed.role, placed.anchor) {
                 (Role::Post | Role::Corner, _) => add(piece.bounds, ColliderKind::Wall),
@@ -137,7 +166,8 @@ impl Assembly {
 }
 
 /// The floor's boxes: a few rectangles for each floor height, all reaching down to one depth.
-fn floors(level: &Level, kit: &Kit, region: Region) -> Vec<Collider> {
+fn floors(shell: &Shell, region: Region) -> Vec<Collider> {
+    let Shell { level, kit, .. } = *shell;
     let (size, heights) = (kit.cell_size(), if level.has_relief() { HEIGHTS } else { 0..=0 });
     let bottom = f32::from(*heights.start()) * kit.relief_height() - FLOOR_DEPTH * size;
     let boxes = heights.flat_map(|height| {
@@ -146,7 +176,9 @@ fn floors(level: &Level, kit: &Kit, region: Region) -> Vec<Collider> {
             |cell| level.flight_at(cell).is_some_and(|flight| flight.slope == Slope::Down);
         let is_here = |&cell: &Cell| level.floor_height(cell) == height && !is_hole(cell);
         let cells = level.floor_in(region).filter(is_here);
-        merged(cells.collect(), Bounds { min: (-half).with_y(bottom), max: half.with_y(top) }, size)
+        let in_cell = Bounds { min: (-half).with_y(bottom), max: half.with_y(top) };
+        merged(cells.collect(), in_cell, size)
+            .chain(slanted::floors(shell, region, height, in_cell))
     });
     boxes.map(|bounds| Collider::new(bounds, ColliderKind::Floor)).collect()
 }
@@ -189,10 +221,10 @@ fn wall_box(kit: &Kit, is_partition: bool) -> Bounds {
 }
 
 /// One box for each straight run of slabs, and for each rectangle of blocks.
-fn wall_runs(pieces: &[Placed], level: &Level, kit: &Kit) -> Vec<Bounds> {
+fn wall_runs<'a>(walls: impl Iterator<Item = &'a Placed>, level: &Level, kit: &Kit) -> Vec<Bounds> {
     let size = kit.cell_size();
     let mut groups = BTreeMap::<_, BTreeSet<Cell>>::new();
-    for placed in pieces.iter().filter(|placed| placed.role == Role::Wall) {
+    for placed in walls {
         let is_partition = placed.side().is_some_and(|side| level.partition_on(side).is_some());
         // Two partitions may stand one behind the other, and must not be merged across the floor.
         let line = placed.side().map(|side| match side.onward() {

@@ -1,12 +1,12 @@
 //! Props that a designer placed: turns a level's [`Prop`] records into pieces of any kit, and back.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles};
 
 use super::site::Site;
 use super::spot::Item;
 use crate::assembly::Placed;
 use crate::kit::{Bounds, Kit, Piece, Role, Tag};
-use crate::layout::Prop;
+use crate::layout::{Prop, Side};
 
 /// A model is not rescaled if its size is within this many record units of the recorded size.
 const SAME_SIZE: f32 = 1.0;
@@ -65,7 +65,9 @@ fn unit(kit: &Kit) -> Vec3 {
 fn hang(site: &mut Site, prop: &Prop, item: Item) {
     let offset = Vec2::from(prop.offset.map(f32::from)) / Prop::UNIT * site.cell;
     if let Some(wall) = site.shell.level.wall_of(prop) {
-        let along = offset.dot(wall.facing.right().to_world().xz());
+        let (middle, ..) = site.shell.wall_pose(wall);
+        let from_middle = (prop.cell.to_world(site.cell) - middle).xz() + offset;
+        let along = from_middle.dot(-site.shell.outline.inward(wall).perp());
         if site.hang(item, wall, along).is_none() {
             site.hang(item, wall, 0.0);
         }
@@ -81,7 +83,7 @@ fn stand(site: &mut Site, prop: &Prop, item: Item, first: usize) {
     let bounds_of = |placed: &Placed| placed.bounds(kit);
     // Walls differ in thickness from kit to kit.
     let sides = prop.cell.sides();
-    for wall in sides.into_iter().filter(|&wall| site.plot.has_wall(wall)) {
+    for wall in sides.into_iter().filter(|&wall| site.plot.has_straight_wall(wall)) {
         let (bounds, outward) = (bounds_of(&placed), wall.facing.to_world());
         let reach = bounds.min.dot(outward).max(bounds.max.dot(outward));
         let face = match site.shell.wall(wall).as_ref().map(bounds_of) {
@@ -90,6 +92,16 @@ fn stand(site: &mut Site, prop: &Prop, item: Item, first: usize) {
         };
         let past = reach - face;
         placed.translation -= outward * if past > 0.0 { past + site.gap } else { 0.0 };
+    }
+    let is_slanted = |&wall: &Side| site.plot.has_wall(wall) && site.shell.outline.is_slanted(wall);
+    for wall in sides.into_iter().filter(is_slanted) {
+        let (middle, yaw, _) = site.shell.wall_pose(wall);
+        let to_wall =
+            Affine3A::from_rotation_translation(Quat::from_rotation_y(yaw), middle).inverse();
+        let clear =
+            item.piece.bounds.transformed(to_wall * placed.transform()).min.z - site.wall_depth;
+        let inward = Quat::from_rotation_y(yaw) * Vec3::Z;
+        placed.translation += inward * if clear < 0.0 { site.gap - clear } else { 0.0 };
     }
     if prop.lift > 0 {
         let standing = site.placed()[first..].iter().filter(|other| other.facing.is_none());

@@ -39,7 +39,9 @@ impl<'a> Furnisher<'_, 'a> {
             }
         }
         let level = self.site.shell.level;
-        let is_outer = |run: &&Run| run.edges().all(|edge| !level.is_floor(edge.beyond()));
+        let is_outer = |run: &&Run| {
+            run.edges().all(|edge| plot.has_straight_wall(edge) && !level.is_floor(edge.beyond()))
+        };
         let mut outer = walls.iter().filter(is_outer);
         outer.find_map(|&run| self.stairs_up(stairs, run)).or_else(|| {
             [STEPS_DEPTH * cell].into_iter().chain(shallow).find_map(|depth| {
@@ -97,7 +99,7 @@ impl<'a> Furnisher<'_, 'a> {
             return;
         };
         let placed = Placed {
-            yaw: spot.ahead.yaw(),
+            yaw: spot.yaw(),
             scale: Vec3::new(1.03 * width / piece.bounds.size().x, 1.0, depth),
             ..Placed::new(piece, flight.cell, spot.at.with_y(sill))
         };

@@ -9,9 +9,9 @@ use super::catalog::Use;
 use super::plot::Run;
 use super::site::Site;
 use super::spot::{Item, Spot};
-use crate::assembly::Shell;
 use crate::assembly::dice;
 use crate::assembly::gates::fills_doorway;
+use crate::assembly::{Shell, to_world};
 use crate::kit::{Piece, Role};
 use crate::layout::{Cell, Facing, Gate, GateKind, Level, Region, Room, Side, WallEdge};
 
@@ -144,7 +144,7 @@ fn stand_light(site: &mut Site) -> Option<()> {
         one_for_the_room(site, Use::Brazier).or_else(|| one_for_the_room(site, Use::Candle))?;
     let core = site.plot.core();
     let middle = core.min.to_world(site.cell).midpoint(core.max.to_world(site.cell));
-    let spot = Spot { at: middle, ahead: Facing::South };
+    let spot = Spot::new(middle, Facing::South);
     [0.0, 0.5, -0.5]
         .into_iter()
         .find_map(|by| site.stand(light.into(), spot.moved(by * site.cell, by * site.cell)))?;
@@ -175,8 +175,13 @@ pub(super) fn stand_columns(site: &mut Site) {
             return;
         };
         let size = piece.bounds.size();
-        let spot = Spot { at: cell.to_world(site.cell), ahead: Facing::South };
-        COLUMN_WIDTHS.into_iter().find_map(|width| {
+        // A column that would stand in a wall or block a way goes back to the middle of its cell.
+        let level = site.shell.level;
+        let places = [level.column_position(cell), site.shell.outline.middle_of(cell)];
+        let mut tries =
+            places.into_iter().flat_map(|place| COLUMN_WIDTHS.map(|width| (place, width)));
+        tries.find_map(|(place, width)| {
+            let spot = Spot::new(to_world(place, site.cell), Facing::South);
             let slim = (width * site.cell / size.x.max(size.z)).min(1.0);
             let scale = Vec3::new(slim, site.height / size.y, slim);
             site.stand(Item { scale, ..piece.into() }, spot)

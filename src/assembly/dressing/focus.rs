@@ -185,7 +185,7 @@ impl<'a> Furnisher<'_, 'a> {
 
     /// Lays up to `max` rugs end to end from `spot`.
     fn runner(&mut self, spot: Spot, max: u8) -> Option<()> {
-        let rug = self.in_colour(Use::Rug)?;
+        let rug = self.in_colour(Use::Rug).filter(|_| !self.site.plot.is_cave())?;
         let rug = Item::from(rug).turned(if is_long(rug) { FRAC_PI_2 } else { 0.0 });
         let length = rug.size().z + self.site.gap / 4.0;
         (0..max).try_for_each(|nth| {

@@ -57,6 +57,9 @@ impl<'s, 'a> Furnisher<'s, 'a> {
         let Choice { base, rule, .. } =
             Choice::of(self.site.shell.level, self.site.shell.kit, room, catalog);
         let (mut scheme, mut custom) = (Scheme::of(base), CustomProps::default());
+        if plot.is_cave() {
+            scheme = scheme.in_a_cave();
+        }
         if let Some(rule) = rule {
             custom = CustomProps::of(rule, &mut scheme, self.site);
         }
@@ -133,7 +136,11 @@ impl<'s, 'a> Furnisher<'s, 'a> {
     fn corridor(&mut self) {
         fixtures::hang_torches(self.site);
         let plot = self.site.plot;
-        if let Some(corner) = plot.corners().next() {
+        if plot.is_cave() {
+            if let Some(&run) = plot.runs.choose(&mut self.rng) {
+                self.one_of(&[Feature::Rubble], run, Some(0.5));
+            }
+        } else if let Some(corner) = plot.corners().next() {
             self.one_of(&[Feature::Stores, Feature::Stores, Feature::Rubble], corner, None);
         } else if let Some(&run) = plot.runs.choose(&mut self.rng) {
             if self.rng.random() {

@@ -7,6 +7,7 @@ use rand::RngExt;
 use super::catalog::{Use, is_long};
 use super::furnish::Furnisher;
 use super::piles::Growth;
+use super::rings::Circle;
 use super::spot::{Spot, centred};
 use crate::layout::{Facing, Region};
 
@@ -39,6 +40,7 @@ pub(super) enum Middle {
     Rubble,
     /// One tall thing, with lights round it.
     Monument,
+    Boulders,
 }
 
 /// The open floor of a plot.
@@ -79,11 +81,17 @@ impl Furnisher<'_, '_> {
         let (width, height) = (core.width() as f32, core.height() as f32);
         let size = if ahead.delta().0 == 0 { [width, height] } else { [height, width] };
         let at = core.min.to_world(cell).midpoint(core.max.to_world(cell));
-        OpenFloor { middle: Spot { at, ahead }, size: Vec2::from(size) * cell }
+        OpenFloor { middle: Spot::new(at, ahead), size: Vec2::from(size) * cell }
     }
 
     /// Fills the plot's largest rectangle with `main`, and any others with something to match.
     pub fn middle(&mut self, main: Middle, toward: Option<Facing>) {
+        let circle = self.site.plot.room.and_then(|room| Circle::of(room, self.site.shell));
+        match (main, circle) {
+            (Middle::Boulders, _) => return self.boulders(),
+            (_, Some(circle)) if self.sometimes(MIDDLE_CHANCE) => return self.rings(main, circle),
+            _ => {}
+        }
         let wing = match main {
             Middle::Colonnade => Middle::Tables,
             Middle::Pews => Middle::Colonnade,
@@ -136,10 +144,10 @@ impl Furnisher<'_, '_> {
                 }
                 self.tables(&floor);
             }
-            Middle::Monument => self.monument(&floor),
+            Middle::Monument => self.monument(floor.middle),
             Middle::Stacks => self.stacks(&floor),
             Middle::Stores => self.free_piles(&floor, Use::Storage),
-            Middle::Rubble => {
+            Middle::Rubble | Middle::Boulders => {
                 self.colonnade(&floor, false);
                 self.free_piles(&floor, Use::Rubble);
             }
@@ -155,13 +163,13 @@ impl Furnisher<'_, '_> {
         self.site.height.clamp(self.site.cell, 2.0 * self.site.cell)
     }
 
-    fn monument(&mut self, floor: &OpenFloor) {
+    pub fn monument(&mut self, middle: Spot) {
         /// How far each light is from the middle, along both axes.
         const LIGHTS_AT: f32 = 0.42;
         let statue = self.any_that(Use::Shrine, |piece| !piece.traits.is_throne && !is_long(piece));
         let Some(piece) = statue.or_else(|| self.usual(Use::Pillar)) else { return };
         let cell = self.site.cell;
-        let mut spots = NUDGES.into_iter().map(|[x, z]| floor.middle.moved(x * cell, z * cell));
+        let mut spots = NUDGES.into_iter().map(|[x, z]| middle.moved(x * cell, z * cell));
         let Some(middle) = spots.find(|&spot| self.site.stand(piece.into(), spot).is_some()) else {
             return;
         };

@@ -6,9 +6,10 @@ use glam::{IVec2, UVec2, Vec2, Vec3Swizzles};
 use super::TIE_BREAK;
 use super::lattice::{Lattice, POINTS, PointRect};
 use super::plot::Plot;
+use super::slanted_walls::SlantedWalls;
 use crate::assembly::Body;
 use crate::kit::Bounds;
-use crate::layout::{Cell, Side};
+use crate::layout::{Cell, Side, nearest_on};
 
 /// The minimum width of a lane, in cells. Lattice points are closer together than this, so no
 /// obstacle fits between two free points.
@@ -46,6 +47,7 @@ impl Lanes {
         cell_size: f32,
         width: f32,
         walls: impl Iterator<Item = Bounds>,
+        slanted: &SlantedWalls,
         inner_gates: &[Side],
         spawn: Option<Cell>,
     ) -> Self {
@@ -64,11 +66,16 @@ impl Lanes {
         for wall in walls {
             lanes.free.clear(lanes.covered_by(wall));
         }
+        for line in slanted.lines() {
+            lanes.clear_along(line, slanted.depth);
+        }
         // The centre line of a passage stays free even if the passage is narrower than a lane.
         for side in plot.cells().flat_map(Cell::sides) {
             let [a, b] =
                 [0, HALF].map(|by| lanes.point(side.cell, IVec2::from(side.facing.delta()) * by));
-            if plot.is_passable(side) {
+            if plot.is_passable(side) && !plot.outline.is_warped(side.cell)
+                || plot.is_winding_way(side)
+            {
                 lanes.free.fill(PointRect { from: a.min(b), to: a.max(b) + 1 });
             }
         }
@@ -83,6 +90,27 @@ impl Lanes {
         lanes.goals = doorsteps.chain(spawn.map(|cell| lanes.point(cell, IVec2::ZERO))).collect();
         lanes.find_components(plot);
         lanes
+    }
+
+    /// Takes away the points at which the body would touch a slanted wall of this `depth`.
+    fn clear_along(&mut self, line: [Vec2; 2], depth: f32) {
+        let (origin, step) =
+            (self.first_cell.to_world(self.cell_size).xz(), self.cell_size / POINTS as f32);
+        let line @ [a, b] = line.map(|end| (end - origin) / step + HALF as f32);
+        let reach = (depth + (self.width / 2.0 + TIE_BREAK) * self.cell_size) / step;
+        let (from, to) = ((a.min(b) - reach).ceil().as_uvec2(), (a.max(b) + reach).as_uvec2());
+        for y in from.y..=to.y {
+            let is_near = |&x: &u32| {
+                let point = UVec2::new(x, y).as_vec2();
+                nearest_on(line, point).distance_squared(point) < reach * reach
+            };
+            if let (Some(first), Some(last)) =
+                ((from.x..=to.x).find(is_near), (from.x..=to.x).rfind(is_near))
+            {
+                self.free
+                    .clear(PointRect { from: UVec2::new(first, y), to: UVec2::new(last, y) + 1 });
+            }
+        }
     }
 
     /// Adds the open `leaf` of the gate on `side` as an obstacle, or returns false if that would
@@ -189,8 +217,11 @@ mod tests {
         builder.floor(bounds.cells().chain([Cell::new(0, 2), Cell::new(4, 2)])).unwrap();
         builder.room(RoomRole::Plain, bounds.cells()).unwrap();
         let level = builder.build_level().unwrap();
-        let plot = Plot::of_room(&level, &level.rooms()[0], bounds, false);
-        let mut lanes = Lanes::new(&plot, 1.0, MIN_WIDTH, std::iter::empty(), &[], None);
+        let kit = crate::kit::Kit::built_in("stone").unwrap();
+        let shell = crate::assembly::Shell::new(&level, &kit);
+        let slanted = SlantedWalls::around(bounds, &shell, 0.0);
+        let plot = Plot::of_room(&shell, &level.rooms()[0], bounds, false);
+        let mut lanes = Lanes::new(&plot, 1.0, MIN_WIDTH, std::iter::empty(), &slanted, &[], None);
         for &(facing, leaf, is_passed) in leaves {
             let side = Cell::new(2, 2).step(facing).side(facing);
             assert_eq!(lanes.add_open_leaf(leaf, side, &plot), is_passed);

@@ -34,7 +34,8 @@ pub(super) fn lay_keys(site: &mut Site, cell: Cell, keys: &[Key], on_stand: bool
     if keys.is_empty() {
         return;
     }
-    let spot = Spot { at: cell.to_world(site.cell), ahead: Facing::South };
+    let spot =
+        Spot::new(site.shell.level.position_of(cell, site.shell.kit).with_y(0.0), Facing::South);
     let stand =
         stand(site).filter(|_| on_stand).and_then(|piece| site.stand(Item::from(piece), spot));
     site.reserve(spot.at, Vec3::splat(KEY_CLEARING * site.cell).with_y(site.height));

@@ -7,6 +7,7 @@
 //! In the constants of this module, lengths are in cells, or in paces where they follow the size of
 //! furniture. Heights are fractions of the wall height, and chances are those at density 1.
 
+mod boulders;
 mod boxes;
 mod by_hand;
 mod catalog;
@@ -25,8 +26,10 @@ mod piles;
 mod pillars;
 mod plot;
 mod purpose;
+mod rings;
 mod scheme;
 mod site;
+mod slanted_walls;
 mod spot;
 mod wall_tops;
 mod walls;
@@ -80,7 +83,7 @@ pub(super) fn place(
         let furnished = dresser.furnishes_corridor(cell);
         let has_props = || level.props_in(cell.into()).next().is_some();
         if furnished || has_fixtures(cell) || !dresser.keys_at(cell).is_empty() || has_props() {
-            pieces.extend(dresser.dress(&Plot::corridor(level, cell), furnished).0.finish());
+            pieces.extend(dresser.dress(&Plot::corridor(shell, cell), furnished).0.finish());
         }
     }
     let mut beyond = Vec::new();
@@ -90,7 +93,7 @@ pub(super) fn place(
         let is_shared = southward.is_some() && plots[0].0.role != RoomRole::Start;
         let own = plots.iter().filter(|plot| !is_shared || plot.1.min.y >= region.min.y);
         for &(room, bounds) in own {
-            let plot = Plot::of_room(level, room, bounds, has_columns);
+            let plot = Plot::of_room(shell, room, bounds, has_columns);
             let dressing = dresser.dress(&plot, density > 0.0).0.finish();
             if let Some(cells) = entrance::under_hood(&dressing, shell).filter(|_| options.ceiling)
             {
@@ -131,14 +134,14 @@ pub(super) fn furniture_at(shell: &Shell, options: Options, cell: Cell) -> Vec<P
         Vec::from_iter(furniture.filter_map(|placed| by_hand::record(placed, shell.kit)))
     };
     let Some(room) = level.room_at(cell) else {
-        return records(Plot::corridor(level, cell), dresser.furnishes_corridor(cell));
+        return records(Plot::corridor(shell, cell), dresser.furnishes_corridor(cell));
     };
     let bounds = Region::around(room.cells.iter().copied());
     let plots = bounds.into_iter().flat_map(|region| level.plots_in(region));
     let has_columns = fixtures::has_columns(level, room);
     let plots = plots
         .filter(|plot| plot.0.id == room.id)
-        .map(|plot| Plot::of_room(level, room, plot.1, has_columns));
+        .map(|plot| Plot::of_room(shell, room, plot.1, has_columns));
     plots.flat_map(|plot| records(plot, dresser.density > 0.0)).collect()
 }
 

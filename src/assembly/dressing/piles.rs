@@ -120,7 +120,7 @@ impl<'a> Furnisher<'_, 'a> {
             }
             nearest[slot] = (far, at);
         });
-        let own = item.bounds_toward(spot.ahead);
+        let own = item.bounds_toward(spot);
         let mut places = nearest[..PLACES_TRIED].iter().take_while(|place| place.0.is_finite());
         places.find_map(|&(_, at)| {
             let bounds = self.site.stand_with(item, spot.moved(at.x, at.y), own)?;

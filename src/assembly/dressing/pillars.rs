@@ -15,13 +15,20 @@ const HALF_NAVE: f32 = 0.7;
 /// The distance in cells between pillars, in a room so large that it is furnished in several plots.
 const GRID: i32 = 4;
 
-impl Furnisher<'_, '_> {
+impl<'a> Furnisher<'_, 'a> {
+    /// The room's pillar, stretched to the height of the walls.
+    pub fn pillar(&self) -> Option<Item<'a>> {
+        let pillar = self.usual(Use::Pillar)?;
+        let scale = Vec3::ONE.with_y(self.site.height / pillar.bounds.size().y);
+        Some(Item { scale, ..pillar.into() })
+    }
+
     /// Pairs of pillars down the room, with lights between them if it is to be `lit`.
     pub fn colonnade(&mut self, floor: &OpenFloor, lit: bool) {
-        let pillar = self.usual(Use::Pillar).map(|pillar| {
-            let scale = Vec3::ONE.with_y(self.site.height / pillar.bounds.size().y);
-            Item { scale, ..pillar.into() }
-        });
+        if self.site.plot.is_cave() {
+            return;
+        }
+        let pillar = self.pillar();
         let lit = lit || pillar.is_none();
         let pillar = pillar.filter(|_| !self.site.plot.has_columns);
         let cell = self.site.cell;
@@ -56,8 +63,8 @@ impl Furnisher<'_, '_> {
             plot.cells().filter(|&cell| level.dressing_cell(cell).x.rem_euclid(GRID) == GRID / 2)
         {
             let row = level.dressing_cell(cell).y;
-            let corner = Spot { at: cell.to_world(size), ahead: Facing::South }
-                .moved(-size / 2.0, -size / 2.0);
+            let corner =
+                Spot::new(cell.to_world(size), Facing::South).moved(-size / 2.0, -size / 2.0);
             if let Some(pillar) = pillar.filter(|_| row.rem_euclid(GRID) == GRID / 2) {
                 self.site.stand(pillar, corner);
             } else if lit && row.rem_euclid(2 * GRID) == GRID {

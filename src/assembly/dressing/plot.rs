@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 
 use super::lattice;
 use super::mask::CellMask;
-use crate::layout::{Cell, Level, MAX_PLOT_SIDE, Region, Room, Side, WallEdge};
+use crate::assembly::Shell;
+use crate::layout::{Cell, Level, MAX_PLOT_SIDE, Outline, Region, Room, Side, WallEdge};
 
 // A row of the widest plot must fit in one integer.
 const _: () = assert!(MAX_PLOT_SIDE as u32 <= lattice::MAX_CELLS);
@@ -14,6 +15,7 @@ const _: () = assert!(MAX_PLOT_SIDE as u32 <= CellMask::WIDEST);
 /// The floor cells that are dressed together.
 pub(super) struct Plot<'a> {
     level: &'a Level,
+    pub outline: Outline<'a>,
     /// `None` for a corridor cell.
     pub room: Option<&'a Room>,
     pub bounds: Region,
@@ -26,7 +28,7 @@ pub(super) struct Plot<'a> {
     pub exits: Vec<Side>,
 }
 
-/// A straight stretch of wall: consecutive cell sides in one line.
+/// A straight stretch of wall: consecutive cell sides in one line, or one slanted slab.
 #[derive(Clone, Copy)]
 pub(super) struct Run {
     /// The leftmost side, as seen from the room.
@@ -46,20 +48,22 @@ impl Run {
 }
 
 impl<'a> Plot<'a> {
-    pub fn corridor(level: &'a Level, cell: Cell) -> Self {
-        Self::new(level, None, cell.into())
+    pub fn corridor(shell: &Shell<'a>, cell: Cell) -> Self {
+        Self::new(shell, None, cell.into())
     }
 
-    pub fn of_room(level: &'a Level, room: &'a Room, bounds: Region, has_columns: bool) -> Self {
-        Self { has_columns, ..Self::new(level, Some(room), bounds) }
+    pub fn of_room(shell: &Shell<'a>, room: &'a Room, bounds: Region, has_columns: bool) -> Self {
+        Self { has_columns, ..Self::new(shell, Some(room), bounds) }
     }
 
-    fn new(level: &'a Level, room: Option<&'a Room>, bounds: Region) -> Self {
+    fn new(shell: &Shell<'a>, room: Option<&'a Room>, bounds: Region) -> Self {
+        let Shell { level, outline, .. } = *shell;
         let id = |room: Option<&Room>| room.map(|room| room.id);
         let cells = level.floor_in(bounds).filter(|&cell| id(level.room_at(cell)) == id(room));
         let mask = CellMask::new(bounds, cells);
         let mut plot = Self {
             level,
+            outline,
             room,
             bounds,
             has_columns: false,
@@ -91,6 +95,18 @@ impl<'a> Plot<'a> {
         self.has(side.cell) && self.level.has_wall(side)
     }
 
+    pub fn has_straight_wall(&self, side: Side) -> bool {
+        self.has_wall(side) && !self.outline.is_slanted(side)
+    }
+
+    /// Whether `side` is a way between two walls, with a slanted wall next to it.
+    pub fn is_winding_way(&self, side: Side) -> bool {
+        let has_wall = |end: [Side; 3]| end.into_iter().any(|arm| self.level.has_wall(arm));
+        self.outline.is_warped(side.cell)
+            && self.is_passable(side)
+            && side.meeting().into_iter().all(has_wall)
+    }
+
     pub fn is_passable(&self, side: Side) -> bool {
         self.level.is_passable(side)
     }
@@ -102,16 +118,22 @@ impl<'a> Plot<'a> {
     /// The run that begins at `first`, if one does.
     fn run_from(&self, first: Side) -> Option<Run> {
         let run = Run { first, len: 0 };
-        let begins = self.has_wall(first) && !self.has_wall(run.edge(-1));
+        if self.outline.is_slanted(first) {
+            return self.has_wall(first).then_some(Run { first, len: 1 });
+        }
+        let begins = self.has_straight_wall(first) && !self.has_straight_wall(run.edge(-1));
         begins.then(|| Run {
-            len: (0..).take_while(|&i| self.has_wall(run.edge(i))).count() as i32,
+            len: (0..).take_while(|&i| self.has_straight_wall(run.edge(i))).count() as i32,
             first,
         })
     }
 
-    /// The runs whose left end is in a corner of the room.
+    /// The runs whose left end is in a square corner of the room.
     pub fn corners(&self) -> impl Iterator<Item = Run> {
-        let in_corner = |run: &Run| self.has_wall(run.first.cell.side(run.first.facing.left()));
+        let in_corner = |run: &Run| {
+            let beside = run.first.cell.side(run.first.facing.left());
+            self.has_straight_wall(run.first) && self.has_straight_wall(beside)
+        };
         self.runs.iter().copied().filter(in_corner)
     }
 
@@ -122,6 +144,10 @@ impl<'a> Plot<'a> {
             self.room.is_some_and(|room| beyond.is_none_or(|beyond| beyond.id != room.id))
         };
         self.exits.iter().copied().filter(leaves)
+    }
+
+    pub fn is_cave(&self) -> bool {
+        self.level.is_cave(self.room.map_or(self.bounds.min, |room| room.center))
     }
 
     pub fn is_whole_room(&self) -> bool {

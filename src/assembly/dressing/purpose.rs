@@ -88,6 +88,7 @@ impl<'a> Choice<'a> {
             (None, RoomRole::Start) => (Some(Purpose::Entrance), None),
             (None, RoomRole::Boss) => (Some(Purpose::BossHall), None),
             (None, RoomRole::Treasure) => (Some(Purpose::Treasury), None),
+            (None, RoomRole::Plain) if level.is_cave(room.center) => (Some(Purpose::Cavern), None),
             (None, RoomRole::Plain) if is_courtyard(level, room) => {
                 (Some(Purpose::Courtyard), None)
             }

@@ -81,6 +81,11 @@ impl Scheme {
                 fullness: 0.6,
                 ..plain(Banner, Middle::Monument, &[Lights, Stores], &[Stores, Rubble])
             },
+            Purpose::Cavern => Self {
+                hangings: None,
+                fullness: 0.9,
+                ..plain(Ornament, Middle::Boulders, &[Rubble], &[Rubble])
+            },
             Purpose::Barracks => Self {
                 rows: Some((Use::Bed, 0.9)),
                 fullness: 0.5,
@@ -90,6 +95,17 @@ impl Scheme {
                 rows: Some((Use::Shelf, 0.02)),
                 ..plain(Banner, Middle::Stacks, &[Lights], &[Shelves, SideTable])
             },
+        }
+    }
+
+    /// This scheme in a cave, which has no banners, and boulders in place of a colonnade.
+    pub fn in_a_cave(self) -> Self {
+        let is_built = matches!(self.middle, Some(Middle::Colonnade | Middle::Nave));
+        let cavern = Self::of(Some(Purpose::Cavern));
+        if is_built {
+            Self { focus: self.focus, ..cavern }
+        } else {
+            Self { hangings: None, ..self }
         }
     }
 }

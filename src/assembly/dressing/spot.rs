@@ -1,5 +1,7 @@
 //! A position and direction for a prop ([`Spot`]), and a prop ready to be placed ([`Item`]).
 
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
+
 use glam::{Affine3A, Quat, Vec3};
 
 use crate::kit::{Bounds, Piece};
@@ -10,11 +12,34 @@ use crate::layout::Facing;
 pub(super) struct Spot {
     pub at: Vec3,
     pub ahead: Facing,
+    /// How far it is turned from `ahead`, in radians, to be square to a slanted wall or in a ring.
+    pub lean: f32,
 }
 
 impl Spot {
+    pub fn new(at: Vec3, ahead: Facing) -> Self {
+        Self { at, ahead, lean: 0.0 }
+    }
+
+    /// The spot at which a prop has this rotation about Y.
+    pub fn toward(at: Vec3, yaw: f32) -> Self {
+        let lean = |ahead: Facing| (yaw - ahead.yaw() + PI).rem_euclid(TAU) - PI;
+        let ahead = Facing::ALL.into_iter().find(|&ahead| lean(ahead).abs() <= FRAC_PI_2 / 2.0);
+        let ahead = ahead.unwrap_or(Facing::South);
+        Self { at, ahead, lean: if yaw == ahead.yaw() { 0.0 } else { lean(ahead) } }
+    }
+
+    /// The rotation about Y of a prop that stands here.
+    pub fn yaw(self) -> f32 {
+        self.ahead.yaw() + self.lean
+    }
+
     /// This spot moved along its own X, which is to the right of someone who faces it, and ahead.
     pub fn moved(self, x: f32, ahead: f32) -> Self {
+        if self.lean != 0.0 {
+            let by = Quat::from_rotation_y(self.yaw()) * Vec3::new(x, 0.0, ahead);
+            return Self { at: self.at + by, ..self };
+        }
         let at = self.at + self.ahead.left().to_world() * x + self.ahead.to_world() * ahead;
         Self { at, ..self }
     }
@@ -59,9 +84,9 @@ impl Item<'_> {
         self.bounds_at(self.turn)
     }
 
-    /// Its box along the axes of the world, on a spot at the origin that faces `ahead`.
-    pub fn bounds_toward(self, ahead: Facing) -> Bounds {
-        self.bounds_at(ahead.yaw() + self.turn)
+    /// Its box along the axes of the world, on a spot at the origin that faces as `spot` does.
+    pub fn bounds_toward(self, spot: Spot) -> Bounds {
+        self.bounds_at(spot.yaw() + self.turn)
     }
 
     fn bounds_at(self, yaw: f32) -> Bounds {

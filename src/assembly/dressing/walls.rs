@@ -88,7 +88,8 @@ impl<'a> Furnisher<'_, 'a> {
     }
 
     pub fn hang(&mut self, piece: &'a Piece, run: Run, index: i32) -> Option<()> {
-        let fit = (WIDEST_HANGING * self.site.cell / piece.bounds.size().x).min(1.0);
+        let length = self.site.shell.wall_pose(run.edge(index)).2.min(1.0) * self.site.cell;
+        let fit = (WIDEST_HANGING * length / piece.bounds.size().x).min(1.0);
         self.site.hang(Item::from(piece).scaled(fit), run.edge(index), 0.0).map(drop)
     }
 

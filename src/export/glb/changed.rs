@@ -8,25 +8,27 @@ use super::file::File;
 use super::models::{Models, Part, PartId};
 use super::node::Node;
 use crate::export::ExportError;
-use crate::kit::Piece;
+use crate::kit::{Cut, Piece};
 
-/// The GLB has a node `model_7` for the fixed part of piece 7, and `model_7_leaf_0` and so on for
+/// The GLB has a node `model_7` for the fixed part of model 7, and `model_7_leaf_0` and so on for
 /// its closed leaves. All are fitted, and at the origin.
 pub(in crate::export) fn geometry<'a>(
-    pieces: impl Iterator<Item = &'a Piece>,
+    models: impl Iterator<Item = (usize, &'a Piece, Option<Cut>)>,
+    cell_size: f32,
 ) -> Result<Vec<u8>, ExportError> {
     let mut bytes = Cursor::new(Vec::new());
-    let (mut file, mut models, mut nodes) = (File::new(&mut bytes), Models::default(), Vec::new());
-    for piece in pieces {
+    let (mut file, mut stored, mut nodes) =
+        (File::new(&mut bytes), Models::new(cell_size), Vec::new());
+    for (number, piece, cut) in models {
         let leaves = piece.leaves.iter().enumerate().map(|(nth, leaf)| (Some(nth), &leaf.meshes));
         for (leaf, meshes) in [(None, &piece.meshes)].into_iter().chain(leaves) {
             let name = &match leaf {
-                Some(nth) => format!("model_{}_leaf_{nth}", piece.id.0),
-                None => format!("model_{}", piece.id.0),
+                Some(nth) => format!("model_{number}_leaf_{nth}"),
+                None => format!("model_{number}"),
             };
-            let id = PartId { piece: piece.id, leaf };
+            let id = PartId { piece: piece.id, leaf, cut };
             let part = Part { id, meshes, origin: Vec3::ZERO, tint: None };
-            let mesh = models.mesh(&mut file, part, || name.clone());
+            let mesh = stored.mesh(&mut file, part, || name.clone());
             nodes.push(file.node(Node { name, mesh, ..Node::default() }));
         }
     }

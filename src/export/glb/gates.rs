@@ -70,7 +70,7 @@ impl GlbWriter<'_> {
     fn leaf(&mut self, owner: &str, gate: &Placed, index: usize, is_open: bool) -> u32 {
         let piece = self.kit.piece(gate.piece);
         let leaf = &piece.leaves[index];
-        let id = PartId { piece: piece.id, leaf: Some(index) };
+        let id = PartId { piece: piece.id, leaf: Some(index), cut: None };
         let part = Part { id, meshes: &leaf.meshes, origin: origin(leaf), tint: None };
         // Godot gives every node of such a mesh a convex body, which then moves with the leaf.
         let hint = if self.is_for_godot() { "-convcol" } else { "" };
@@ -91,7 +91,7 @@ impl GlbWriter<'_> {
         {
             let swings = matches!(gate.motion(leaf), Motion::Swing { .. });
             let path = if swings { "rotation" } else { "translation" };
-            let id = PartId { piece: gate.piece, leaf: Some(index) };
+            let id = PartId { piece: gate.piece, leaf: Some(index), cut: None };
             let output = *stored.poses.entry((id, path, opens)).or_insert_with(|| {
                 let openness = timeline().map(|(_, done)| if opens { done } else { 1.0 - done });
                 let poses: Vec<_> = openness.map(|openness| pose(gate, leaf, openness)).collect();

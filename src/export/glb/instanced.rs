@@ -20,7 +20,7 @@ impl GlbWriter<'_> {
         let mut batches = BTreeMap::<_, Vec<&Placed>>::new();
         for placed in pieces {
             let square = Strip::square_of(placed.cell, self.level);
-            let kind = (placed.role, placed.piece, self.partition_of(placed));
+            let kind = (placed.role, placed.piece, placed.cut, self.partition_of(placed));
             batches.entry((square, kind)).or_default().push(placed);
         }
         let (mut counts, mut nodes) = (BTreeMap::new(), Vec::new());

@@ -93,9 +93,8 @@ impl<'a> GlbWriter<'a> {
         let mut open = Vec::<(&Arc<Material>, Mesh)>::new();
         for placed in pieces {
             let pose = Affine3A::from_translation(-origin) * placed.transform();
-            let meshes = &kit.piece(placed.piece).meshes;
-            for mesh in meshes.iter().filter(|mesh| !mesh.indices.is_empty()) {
-                let mut copy = mesh.clone();
+            let meshes = kit.piece(placed.piece).meshes.iter().zip(placed.meshes(kit).into_owned());
+            for (mesh, mut copy) in meshes.filter(|(_, copy)| !copy.indices.is_empty()) {
                 copy.transform(pose);
                 match open.iter().position(|(material, _)| Arc::ptr_eq(material, &mesh.material)) {
                     Some(nth) if open[nth].1.positions.len() < MAX_VERTICES => {

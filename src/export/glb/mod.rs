@@ -132,7 +132,7 @@ impl<'a> GlbWriter<'a> {
             kit,
             options,
             file: File::new(out),
-            models: Models::default(),
+            models: Models::new(kit.cell_size()),
             keyframes: gates::Keyframes::default(),
             unmerged: merged::Unmerged::default(),
             flames: pieces::flames(),

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::file::File;
 use crate::color::from_srgb;
-use crate::kit::{Alpha, Material, Mesh, PieceId, Texture, TextureSlot, Wrap};
+use crate::kit::{Alpha, Cut, Material, Mesh, PieceId, Texture, TextureSlot, Wrap};
 use crate::layout::KeyId;
 
 /// A piece's fixed part, or one of its leaves.
@@ -16,10 +16,12 @@ use crate::layout::KeyId;
 pub(super) struct PartId {
     pub piece: PieceId,
     pub leaf: Option<usize>,
+    pub cut: Option<Cut>,
 }
 
 pub(super) struct Part<'a> {
     pub id: PartId,
+    /// Its meshes, before any cut.
     pub meshes: &'a [Mesh],
     /// The point of the piece that becomes the origin of the stored mesh.
     pub origin: Vec3,
@@ -30,15 +32,20 @@ pub(super) struct Part<'a> {
 /// What has been stored so far. A kit has few materials and textures, so those are plain lists.
 #[derive(Default)]
 pub(super) struct Models<'a> {
+    cell_size: f32,
     meshes: HashMap<(PartId, Option<[u8; 3]>), Option<u32>, FixedState>,
     /// Primitives without their materials, shared by the differently coloured copies of a key.
-    shapes: BTreeMap<PartId, Vec<Value>>,
+    shapes: BTreeMap<PartId, Vec<(&'a Material, Value)>>,
     materials: Vec<Value>,
     textures: Vec<&'a Texture>,
     images: Vec<&'a [u8]>,
 }
 
 impl<'a> Models<'a> {
+    pub fn new(cell_size: f32) -> Self {
+        Self { cell_size, ..Self::default() }
+    }
+
     /// The glTF mesh of `part`, unless it has no triangles.
     pub fn mesh(
         &mut self,
@@ -50,12 +57,19 @@ impl<'a> Models<'a> {
         if let Some(&mesh) = self.meshes.get(&(part.id, tint)) {
             return mesh;
         }
-        let solid = part.meshes.iter().filter(|mesh| !mesh.indices.is_empty());
-        let shapes = || solid.clone().map(|mesh| shape(file, mesh, part.origin)).collect();
-        let mut primitives = self.shapes.entry(part.id).or_insert_with(shapes).clone();
-        for (primitive, mesh) in primitives.iter_mut().zip(solid) {
-            primitive["material"] = self.material(file, &mesh.material, tint).into();
-        }
+        let shape_of = |whole: &'a Mesh| {
+            let cut = part.id.cut.map(|cut| cut.apply(whole, self.cell_size));
+            let mesh =
+                Some(cut.as_ref().unwrap_or(whole)).filter(|mesh| !mesh.indices.is_empty())?;
+            Some((&*whole.material, shape(file, mesh, part.origin)))
+        };
+        let known = self.shapes.get(&part.id).cloned();
+        let shapes = known.unwrap_or_else(|| part.meshes.iter().filter_map(shape_of).collect());
+        self.shapes.extend(tint.map(|_| (part.id, shapes.clone())));
+        let primitives = Vec::from_iter(shapes.into_iter().map(|(material, mut primitive)| {
+            primitive["material"] = self.material(file, material, tint).into();
+            primitive
+        }));
         let store = || file.meshes.push(json!({ "name": name(), "primitives": primitives }));
         let mesh = (!primitives.is_empty()).then(store);
         self.meshes.insert((part.id, tint), mesh);

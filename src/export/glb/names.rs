@@ -55,9 +55,11 @@ impl Names {
         if let (Role::Prop, Anchor::Cell(cell)) = (placed.role, placed.anchor) {
             self.add_spot(text, placed, cell);
         }
-        // Every other role has at most one piece in each place.
+        // Every other role has at most one piece in each place, unless that is cut.
         use Role::{Key, Prop, Riser, Stairs, Steps, Torch};
-        if matches!(placed.role, Prop | Torch | Key | Stairs | Steps | Riser) {
+        if matches!(placed.role, Prop | Torch | Key | Stairs | Steps | Riser)
+            || placed.cut.is_some()
+        {
             let hash = foldhash::quality::FixedState::default().hash_one(&*text);
             let (_, count) = self.used.entry(hash).or_insert((row, 0));
             *count += 1;

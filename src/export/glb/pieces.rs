@@ -52,7 +52,7 @@ impl<'a> GlbWriter<'a> {
             ..Node::default()
         };
         // Each gate and key has its own extras, so those are not cached.
-        let is_common = gate.is_none() && placed.key.is_none();
+        let is_common = gate.is_none() && placed.key.is_none() && placed.cut.is_none();
         let kind = (placed.piece, placed.role, self.partition_of(placed));
         let index = match self.kinds.get(&kind).filter(|_| is_common) {
             Some(known) => self.file.node(Node { more: known, ..node }),
@@ -83,10 +83,11 @@ impl<'a> GlbWriter<'a> {
     /// The glTF mesh of the fixed part of `placed`.
     pub(super) fn mesh_of(&mut self, placed: &Placed) -> Option<u32> {
         let piece = self.kit.piece(placed.piece);
-        let id = PartId { piece: piece.id, leaf: None };
+        let id = PartId { piece: piece.id, leaf: None, cut: placed.cut };
         let part = Part { id, meshes: &piece.meshes, origin: Vec3::ZERO, tint: placed.key };
         // Since the role ends the name, a model called `pillar_col` is not a Godot import hint.
-        let name = || format!("{}_{}", piece.name.to_snake_case(), piece.role);
+        let cut = if placed.cut.is_some() { "cut_" } else { "" };
+        let name = || format!("{cut}{}_{}", piece.name.to_snake_case(), piece.role);
         self.models.mesh(&mut self.file, part, name)
     }
 

@@ -2,6 +2,7 @@
 //! from its own floor and wall where possible, and otherwise built in its materials.
 
 mod decor;
+mod earth;
 mod gates;
 mod partitions;
 mod post;

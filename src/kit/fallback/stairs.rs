@@ -109,6 +109,7 @@ impl FallbackBuilder {
             self.portal("way up", Form::Daylight, day),
             self.portal("way down", Form::Darkness, Vec3::ZERO),
             self.water(),
+            super::earth::tile(self.grid.cell),
         ]
     }
 

@@ -7,6 +7,7 @@
 //! Points are in cells, with whole numbers at the corners: cell (4, 2) spans (4, 2) to (5, 3).
 
 mod fit;
+mod march;
 mod polyline;
 mod rules;
 mod sector;
@@ -15,6 +16,7 @@ mod shore;
 
 use glam::{IVec2, Vec2};
 
+pub(crate) use march::March;
 pub(crate) use polyline::simplified;
 pub use rules::OutlineError;
 pub(crate) use sector::{Sector, Wedge};
@@ -184,37 +186,7 @@ impl<'a> Outline<'a> {
             middle + inward * (MIDDLE_CLEARANCE - clearance).max(0.0)
         })
     }
-
-    /// Marches along the line between two points, each with the cell that it is in. Yields each side
-    /// that the line crosses, with the share of its length at which it does.
-    pub fn sides_crossed(
-        self,
-        (mut cell, from): (Cell, Vec2),
-        (goal, to): (Cell, Vec2),
-    ) -> impl Iterator<Item = (f32, Side)> + use<'a> {
-        let (line, mut done) = (to - from, f32::MIN);
-        let exit = move |side: Side| {
-            let [left, right] = self.ends(side);
-            let leaves = line.perp_dot(left - from) <= 0.0 && line.perp_dot(right - from) > 0.0;
-            let along = right - left;
-            leaves.then(|| ((left - from).perp_dot(along) / line.perp_dot(along), side))
-        };
-        // A line may leave a concave cell twice, so the exits behind it are passed over.
-        let is_ahead = |share: f32, done: f32| share >= done.max(0.0) - ROUNDING;
-        let most = 2 * (from.distance(to) as usize + 2) * Facing::ALL.len();
-        let next = move || {
-            let exits = cell.sides().into_iter().filter_map(exit);
-            let exits = exits.filter(|exit| cell != goal && is_ahead(exit.0, done));
-            let (share, side) = exits.min_by(|a, b| a.0.total_cmp(&b.0))?;
-            (cell, done) = (side.beyond(), share);
-            (share <= 1.0 + ROUNDING).then_some((share, side))
-        };
-        std::iter::from_fn(next).take(most)
-    }
 }
-
-/// The error that is allowed for in a share of a line.
-const ROUNDING: f32 = 1e-4;
 
 /// The point of the segment between `ends` that is nearest to `point`.
 pub(crate) fn nearest_on([a, b]: [Vec2; 2], point: Vec2) -> Vec2 {

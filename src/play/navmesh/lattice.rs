@@ -6,6 +6,7 @@ use std::ops::Range;
 use glam::IVec2;
 
 use super::NavMesh;
+use crate::kit::Kit;
 use crate::layout::{Cell, Facing, Layout, Place};
 use crate::play::free_space::beyond;
 use crate::play::tiles::{CELL, Ground, Rect, Tile};
@@ -53,11 +54,11 @@ impl<'a> Lattice<'a> {
             cover: Vec::new(),
         };
         for (level, tiles) in tiles.enumerate() {
-            for of_cell in tiles.chunk_by(|a, b| a.cell == b.cell) {
+            for of_cell in tiles.chunk_by(|a, b| a.square == b.square) {
                 let leads_out =
                     matches!(of_cell[0].ground, Ground::Flight(flight) if !flight.is_joined);
                 if !leads_out {
-                    lattice.places.push(of_cell[0].cell.on(level));
+                    lattice.places.push(of_cell[0].square.on(level));
                     lattice.cover.extend(cover_of(of_cell, per_side));
                 }
             }
@@ -80,6 +81,16 @@ impl<'a> Lattice<'a> {
 
     pub fn place(&self, square: Square) -> Place {
         self.places[square / self.per_cell()]
+    }
+
+    /// The floor cell that a square is in. That is not its place, where a wall is slanted.
+    pub fn floor_cell(&self, square: Square, kit: &Kit) -> Cell {
+        let Place { level, cell } = self.place(square);
+        let middle = (self.on_map(square).as_vec2() + 0.5) / self.per_side as f32;
+        let level = &self.layout[level];
+        Some(level.outline_in(kit).cell_at(middle))
+            .filter(|&found| level.is_floor(found))
+            .unwrap_or(cell)
     }
 
     /// The column and row of a square within its cell.
@@ -140,7 +151,7 @@ impl<'a> Lattice<'a> {
 /// How much of each square of one cell its `tiles` cover.
 fn cover_of(tiles: &[Tile], per_side: i32) -> impl Iterator<Item = u8> {
     // Once they are scaled up, each square is as large as a cell was, so the areas are exact.
-    let corner = Rect::of_cell(tiles[0].cell).min;
+    let corner = Rect::of_cell(tiles[0].square).min;
     let scaled = move |Tile { rect, .. }: &Tile| Rect {
         min: (rect.min - corner) * per_side,
         max: (rect.max - corner) * per_side,

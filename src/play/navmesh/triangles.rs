@@ -53,7 +53,7 @@ impl HasPosition for Corner {
 }
 
 pub(super) fn cut(lattice: &Lattice, walkable: &[bool], level: usize, kit: &Kit) -> NavMesh {
-    let edges = edges(lattice, walkable, level);
+    let edges = edges(lattice, walkable, level, kit);
     let (mut corners, mut numbers) = (Vec::new(), HashMap::<_, _, FixedState>::default());
     let mut number_of = |on_map: IVec2, square: Square| {
         *numbers.entry(on_map).or_insert_with(|| {
@@ -121,10 +121,10 @@ fn clip_ears(
 }
 
 /// The edges of a level, sorted so that those which continue each other are together.
-fn edges(lattice: &Lattice, walkable: &[bool], level: usize) -> Vec<Edge> {
+fn edges(lattice: &Lattice, walkable: &[bool], level: usize, kit: &Kit) -> Vec<Edge> {
     let mut edges = Vec::new();
     for square in lattice.squares_on(level).filter(|&square| walkable[square]) {
-        let here = surface(square, lattice);
+        let here = surface(square, lattice, kit);
         for facing in Facing::ALL {
             let next = lattice.step(square, facing).filter(|&next| walkable[next]);
             // An edge between two squares of one level is found once, from its north or west.
@@ -132,7 +132,7 @@ fn edges(lattice: &Lattice, walkable: &[bool], level: usize) -> Vec<Edge> {
             if is_behind && next.is_some_and(|next| lattice.place(next).level == level) {
                 continue;
             }
-            let there = next.map(|next| surface(next, lattice));
+            let there = next.map(|next| surface(next, lattice, kit));
             if there != Some(here) {
                 let ahead = IVec2::from(facing.delta());
                 let first = lattice.on_map(square) + ahead.max(IVec2::ZERO);
@@ -148,12 +148,16 @@ fn edges(lattice: &Lattice, walkable: &[bool], level: usize) -> Vec<Edge> {
     edges
 }
 
-fn surface(square: Square, lattice: &Lattice) -> Surface {
+fn surface(square: Square, lattice: &Lattice, kit: &Kit) -> Surface {
     let place = lattice.place(square);
     let level = &lattice.layout[place.level];
     let from_middle = (lattice.in_cell(square).as_vec2() + 0.5) / lattice.per_side as f32 - 0.5;
     let climbs = Ramp::at(place.cell, from_middle, level).climbs;
-    Surface { level: place.level, ground: Ground::of(place.cell, level), climbs }
+    Surface {
+        level: place.level,
+        ground: Ground::of(lattice.floor_cell(square, kit), level),
+        climbs,
+    }
 }
 
 /// The position of the corner of `square` that is at `on_map`, in the space of the whole dungeon.
@@ -162,9 +166,10 @@ fn position(on_map: IVec2, square: Square, lattice: &Lattice, kit: &Kit) -> Vec3
     let (level, per_side) = (&lattice.layout[place.level], lattice.per_side as f32);
     let in_cells = on_map.as_vec2() / per_side - 0.5;
     let from_middle = in_cells - Vec2::new(place.cell.x as f32, place.cell.y as f32);
-    let height = Ground::of(place.cell, level).position(in_cells * CELL as f32, kit).y
-        + Ramp::at(place.cell, from_middle, level).rise * kit.relief_height()
-        + kit.floor_of_level(place.level);
+    let height =
+        Ground::of(lattice.floor_cell(square, kit), level).position(in_cells * CELL as f32, kit).y
+            + Ramp::at(place.cell, from_middle, level).rise * kit.relief_height()
+            + kit.floor_of_level(place.level);
     // Computed in this order, a lattice as fine as the engine's grid falls exactly on it.
     let flat = (on_map.as_vec2() - per_side / 2.0) * (kit.cell_size() / per_side);
     Vec3::new(flat.x, (height * HEIGHT_PARTS).round() / HEIGHT_PARTS, flat.y)

@@ -10,7 +10,7 @@ use visible::VisibleCells;
 use super::detail::MainCamera;
 use super::{Dungeon, DungeonPiece, DungeonView};
 use crate::kit::{Kit, Role};
-use crate::layout::{Cell, Level};
+use crate::layout::Level;
 
 pub(super) fn plugin(app: &mut App) {
     // A frame late, a room would be missing as one came round a corner.
@@ -79,7 +79,7 @@ fn is_enclosed(dungeon: &Dungeon, view: &DungeonView) -> bool {
 
 /// Whether `eye`, in the space of `level`, is between its floor and its ceiling.
 fn is_inside(level: &Level, kit: &Kit, eye: Vec3) -> bool {
-    let cell = Cell::from_world(eye, kit.cell_size());
+    let cell = level.cell_at(eye, kit);
     let is_in_well = level.flight_at(cell).is_some_and(|flight| flight.is_well());
     let floor = if is_in_well { -kit.storey_height() } else { level.position_of(cell, kit).y };
     level.is_floor(cell) && (floor..kit.profile().closed_height).contains(&eye.y)

@@ -1,5 +1,5 @@
 //! The cells that a camera may see, whichever way it looks, found by shadow casting. It errs only toward seeing too much: every
-//! gate is taken as open, and heights are left out.
+//! gate is taken as open, slanted walls hide nothing, and heights are left out.
 
 use std::collections::BTreeMap;
 
@@ -131,7 +131,7 @@ fn beyond(layout: &Layout, place: Place, facing: Facing) -> impl Iterator<Item =
 }
 
 fn is_clear(level: &Level, side: Side) -> bool {
-    level.can_see_across(side) || level.gate_on(side).is_some()
+    level.can_see_across(side) || level.gate_on(side).is_some() || level.outline().is_slanted(side)
 }
 
 #[cfg(test)]

@@ -10,9 +10,9 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
 use super::{Fixtures, Flame, Palette};
+use crate::assembly::on_plan;
 use crate::kit::{Bounds, Kit};
-use crate::layout::{Cell, Facing, Grid, Level, Region, Side};
-use crate::play::sides_crossed;
+use crate::layout::{Cell, Facing, Grid, Level, March, Outline, Region, Side, nearest_on};
 use crate::plugin::task::pause;
 
 /// The most voxels along either side.
@@ -45,6 +45,9 @@ const SKY: f32 = 1.15;
 /// The mean light on floors, for views too wide to show single flames.
 const MEAN: f32 = 0.6;
 
+/// How far before a wall its light is taken from, in voxels: over half a diagonal, to be over floor.
+const BEFORE_WALL: f32 = 0.75;
+
 /// The light above one spot of the plan.
 #[derive(Clone, Copy, Default)]
 struct Column {
@@ -53,10 +56,11 @@ struct Column {
     shade: f32,
 }
 
-/// One bake of the cells in `window`. Positions are in cells, from the middle of cell (0, 0).
+/// One bake of the cells in `window`. Positions are points of the outline.
 pub(super) struct Bake<'a> {
     level: &'a Level,
     kit: &'a Kit,
+    outline: Outline<'a>,
     palette: Palette,
     window: Region,
     /// Voxels along a cell; 0 if the window is too wide for even one.
@@ -68,7 +72,15 @@ impl<'a> Bake<'a> {
     pub fn new(level: &'a Level, kit: &'a Kit, window: Region) -> Self {
         let per_cell = (MAX_VOXELS / window.width().max(window.height())).min(4);
         let layers = if level.is_flat() { FLAT_LAYERS } else { STOREY_LAYERS };
-        Self { level, kit, palette: Palette::new(level, kit), window, per_cell, layers }
+        Self {
+            level,
+            kit,
+            outline: level.outline_in(kit),
+            palette: Palette::new(level, kit),
+            window,
+            per_cell,
+            layers,
+        }
     }
 
     /// The voxels, and the box that they fill. `rotation` is the dungeon's in the world.
@@ -117,15 +129,27 @@ impl<'a> Bake<'a> {
             let within = IVec2::new(i % count, i / count);
             (
                 first.offset(within.x, within.y),
-                middle(cell) - 0.5 + (within.as_vec2() + 0.5) / count as f32,
+                cell.centre() - 0.5 + (within.as_vec2() + 0.5) / count as f32,
             )
         })
     }
 
-    /// The floor cells of the window within `reach` of `cell`.
-    fn floor_near(&self, cell: Cell, reach: i32) -> impl Iterator<Item = Cell> {
-        let near = Region::from(cell).grown(reach).intersection(self.window);
-        near.into_iter().flat_map(|region| self.level.floor_in(region))
+    /// The voxel columns over the floor of the squares of `region`, each with its cell and position.
+    fn floor_columns(&self, region: Region) -> impl Iterator<Item = (Cell, Cell, Vec2)> {
+        let has_floor =
+            |&square: &Cell| self.level.is_floor(square) || self.outline.is_warped(square);
+        let squares = region.intersection(self.window).into_iter().flat_map(Region::cells);
+        let columns = squares.filter(has_floor).flat_map(|square| self.columns_over(square));
+        let with_cell = |(voxel, position)| (self.outline.cell_at(position), voxel, position);
+        columns.map(with_cell).filter(|(cell, ..)| self.level.is_floor(*cell))
+    }
+
+    /// The voxel column at `position`, if that is in the window.
+    fn column_at(&self, position: Vec2) -> Option<Cell> {
+        let within = position - (self.window.min.centre() - 0.5);
+        self.window
+            .contains(Cell::under(position))
+            .then(|| Cell::under(within * self.per_cell as f32))
     }
 
     /// The light that is everywhere, with soft shade at the foot of the walls.
@@ -133,52 +157,49 @@ impl<'a> Bake<'a> {
         let [width, height] =
             [self.window.width(), self.window.height()].map(|cells| (cells * self.per_cell) as u32);
         let mut columns = Grid::new(width, height, Column::default());
-        for cell in self.level.floor_in(self.window) {
+        let mut walls = (None, Vec::new());
+        for (cell, voxel, position) in self.floor_columns(self.window) {
+            if walls.0 != Some(cell) {
+                walls = (Some(cell), self.walls_around(cell).collect());
+            }
             let mood = self.palette.mood(cell, self.level);
             let fill = mood.map_or(Vec3::splat(FILL), |mood| mood * BOSS_FILL);
-            let walled: Vec<Vec2> = self.walled_off(cell).map(middle).collect();
-            for (voxel, position) in self.columns_over(cell) {
-                let gap = walled
-                    .iter()
-                    .map(|square| ((position - square).abs() - 0.5).max(Vec2::ZERO).length())
-                    .fold(1.0, f32::min);
-                let shade = if self.per_cell > 1 { 0.5 * (1.0 - gap / 0.6).max(0.0) } else { 0.1 };
-                columns[voxel] =
-                    Column { light: self.layers.map(|height| [fill * indoors(height); 6]), shade };
-            }
+            let gaps = walls.1.iter().map(|&wall| nearest_on(wall, position).distance(position));
+            let gap = gaps.fold(1.0, f32::min);
+            let shade = if self.per_cell > 1 { 0.5 * (1.0 - gap / 0.6).max(0.0) } else { 0.1 };
+            columns[voxel] =
+                Column { light: self.layers.map(|height| [fill * indoors(height); 6]), shade };
         }
         columns
     }
 
-    /// The cells around `cell` that a wall parts from it, at a side or at a corner.
-    fn walled_off(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+    /// The ends of the walls that are on the sides of `cell`, or that touch its corners.
+    fn walls_around(&self, cell: Cell) -> impl Iterator<Item = [Vec2; 2]> {
         Facing::ALL.into_iter().flat_map(move |facing| {
             let (ahead, turn) = (cell.side(facing), facing.right());
-            let to_corner = [ahead.beyond().side(turn), cell.step(turn).side(facing)];
-            let walls = [ahead].into_iter().chain(to_corner);
+            let walls = [ahead, ahead.beyond().side(turn), cell.step(turn).side(facing)];
             let is_walled =
                 |side: &Side| self.level.is_floor(side.cell) && self.level.has_wall(*side);
-            walls.filter(is_walled).map(Side::beyond)
+            walls.into_iter().filter(is_walled).map(|wall| self.outline.ends(wall))
         })
     }
 
     fn add_flame(&self, columns: &mut Grid<Column>, flame: &Flame, normals: [Vec3; 6]) {
         let cell_size = self.kit.cell_size();
         // A flame on the wall itself would only graze it.
-        let inside = middle(flame.cell);
-        let source = (flame.position.xz() / cell_size).clamp(inside - 0.15, inside + 0.15);
+        let inside = self.outline.middle_of(flame.cell);
+        let source = on_plan(flame.position, cell_size).clamp(inside - 0.15, inside + 0.15);
+        let lit_from = (self.outline.cell_at(source), source);
         let color = self.palette.flame(flame.cell, self.level) * flame.strength * TORCH;
         let heights = self
             .layers
             .map(|layer| (flame.position.y - layer * self.kit.wall_height()) / cell_size);
 
-        let near = self.floor_near(flame.cell, REACH.ceil() as i32);
-        for (cell, (voxel, position)) in
-            near.flat_map(|cell| repeat(cell).zip(self.columns_over(cell)))
-        {
+        let near = Region::from(flame.cell).grown(REACH.ceil() as i32);
+        for (cell, voxel, position) in self.floor_columns(near) {
             let across = source - position;
             let fade = (1.0 - across.length_squared() / (REACH * REACH)).max(0.0).powi(2);
-            if fade == 0.0 || !self.is_clear((flame.cell, source), (cell, position)) {
+            if fade == 0.0 || !self.is_clear(lit_from, (cell, position)) {
                 continue;
             }
             for ((light, up), layer) in
@@ -197,16 +218,17 @@ impl<'a> Bake<'a> {
 
     /// Whether the line between two points, each with its cell, crosses no wall or closed gate.
     fn is_clear(&self, from: (Cell, Vec2), to: (Cell, Vec2)) -> bool {
-        sides_crossed(from, to).all(|(_, side)| self.level.can_see_across(side))
+        let mut march = March::new(from, to);
+        std::iter::from_fn(|| march.next_side(self.outline))
+            .all(|(_, side)| self.level.can_see_across(side))
     }
 
     /// Darkens the floor under and just around a piece of furniture.
     fn add_shade(&self, columns: &mut Grid<Column>, bounds: &Bounds) {
         let cell_size = self.kit.cell_size();
         let (center, half) =
-            (bounds.center().xz() / cell_size, bounds.size().xz() / cell_size / 2.0);
-        let near = self.floor_near(Cell::from_world(bounds.center(), cell_size), 1);
-        for (voxel, position) in near.flat_map(|cell| self.columns_over(cell)) {
+            (on_plan(bounds.center(), cell_size), bounds.size().xz() / cell_size / 2.0);
+        for (_, voxel, position) in self.floor_columns(Region::from(Cell::under(center)).grown(1)) {
             let gap = ((position - center).abs() - half * 0.8).max(Vec2::ZERO).length();
             columns[voxel].shade = columns[voxel].shade.max(0.55 * (1.0 - gap / 0.22));
         }
@@ -216,11 +238,11 @@ impl<'a> Bake<'a> {
     fn add_sky(&self, columns: &mut Grid<Column>, normals: [Vec3; 6]) {
         let sky = self.kit.lighting().ambient.lerp(Vec3::ONE, 0.75) * SKY;
         for cell in self.window.cells() {
-            // A voxel as wide as a cell would share its light with the floor beside it.
-            let is_indoors = self.level.is_floor(cell) || self.per_cell == 1;
-            let lowest =
-                self.layers.partition_point(|&layer| is_indoors && layer < ABOVE_FURNITURE);
-            for (voxel, _) in self.columns_over(cell) {
+            for (voxel, position) in self.columns_over(cell) {
+                // A voxel as wide as a cell would share its light with the floor beside it.
+                let is_indoors = self.is_over_floor(position) || self.per_cell == 1;
+                let lowest =
+                    self.layers.partition_point(|&layer| is_indoors && layer < ABOVE_FURNITURE);
                 for layer in &mut columns[voxel].light[lowest..] {
                     for (light, normal) in layer.iter_mut().zip(normals) {
                         *light += sky * normal.y.max(0.0);
@@ -235,15 +257,26 @@ impl<'a> Bake<'a> {
     fn reach_into_walls(&self, columns: &mut Grid<Column>, normals: [Vec3; 6]) {
         let edges = self.level.wall_edges_in(self.window.grown(-1));
         for edge in edges.filter(|edge| !self.level.is_floor(edge.beyond())) {
-            let outward = edge.facing.to_world();
-            let is_last = |position: Vec2| {
-                (position - middle(edge.cell)).dot(outward.xz()) > 0.5 - 1.0 / self.per_cell as f32
+            let ([left, right], inward) = (self.outline.ends(edge), self.outline.inward(edge));
+            let (outward, voxel) =
+                (-Vec3::new(inward.x, 0.0, inward.y), 1.0 / self.per_cell as f32);
+            // A slanted wall passes between voxels at any distance, so it is sampled more finely.
+            let (count, depths) = match self.outline.is_slanted(edge) {
+                true => (2 * self.per_cell, &[0.0, -0.5, -1.0][..]),
+                false => (self.per_cell, &[-0.5][..]),
             };
-            for (voxel, _) in
-                self.columns_over(edge.cell).filter(|(_, position)| is_last(*position))
-            {
-                let lit = columns[voxel].light;
-                for (dark, lit) in columns[voxel.step(edge.facing)].light.iter_mut().zip(lit) {
+            for (nth, &depth) in (0..count).flat_map(|nth| repeat(nth).zip(depths)) {
+                let foot = left.lerp(right, (nth as f32 + 0.5) / count as f32);
+                let [before, behind] =
+                    [BEFORE_WALL, depth].map(|by| self.column_at(foot + inward * by * voxel));
+                let Some((before, behind)) = before
+                    .zip(behind)
+                    .filter(|(_, behind)| !self.is_over_floor(self.position_of(*behind)))
+                else {
+                    continue;
+                };
+                let lit = columns[before].light;
+                for (dark, lit) in columns[behind].light.iter_mut().zip(lit) {
                     for way in (0..6).filter(|&way| normals[way].dot(outward) < 0.5) {
                         let share = if normals[way].dot(outward) < -0.5 { 1.0 } else { 0.5 };
                         dark[way] = dark[way].max(lit[way] * share);
@@ -252,10 +285,15 @@ impl<'a> Bake<'a> {
             }
         }
     }
-}
 
-fn middle(cell: Cell) -> Vec2 {
-    Vec2::new(cell.x as f32, cell.y as f32)
+    /// The position of a voxel column.
+    fn position_of(&self, voxel: Cell) -> Vec2 {
+        self.window.min.centre() - 0.5 + voxel.centre() / self.per_cell as f32
+    }
+
+    fn is_over_floor(&self, position: Vec2) -> bool {
+        self.level.is_floor(self.outline.cell_at(position))
+    }
 }
 
 /// Bounced light stays in the room, and leaves the tops of the walls cool.

@@ -12,6 +12,9 @@ use crate::plugin::models::Models;
 /// Pieces smaller than this share of a cell would cover a pixel or two.
 const SMALLEST: f32 = 0.25;
 
+/// The corners of a face, anticlockwise, from its top left.
+const WHOLE_FACE: [Vec2; 4] = [Vec2::ZERO, Vec2::Y, Vec2::ONE, Vec2::X];
+
 /// Which boxes have sides as well as a top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::plugin) enum Sides {
@@ -43,22 +46,32 @@ pub(in crate::plugin) fn boxes(
             _ if size.max_element() < SMALLEST * kit.cell_size() => 0,
             (Role::Floor | Role::Water, _) => 1,
             (Role::Prop, _) if sides == Sides::NotOnProps => 1,
+            (Role::Wall, _) if placed.scale.y > 1.0 => FACES.len(),
             // The ends of a slab are inside a post or the next slab.
             (Role::Wall | Role::Gate, Walls::Slabs { .. }) => 3,
             (Role::Wall, _) if placed.facing.is_some() => 3,
             _ => FACES.len(),
         };
         let (transform, rotation) = (placed.transform(), placed.rotation());
-        for (face, (normal, up)) in FACES.into_iter().enumerate().take(faces) {
-            let first = mesh.positions.len() as u32;
-            for point in [Vec2::ZERO, Vec2::Y, Vec2::ONE, Vec2::X] {
+        let mut add_face = |face: usize, corners: &[Vec2]| {
+            let ((normal, up), first) = (FACES[face], mesh.positions.len() as u32);
+            for &point in corners {
                 let outward =
                     normal / 2.0 + up.cross(normal) * (point.x - 0.5) - up * (point.y - 0.5);
                 mesh.positions.push(transform.transform_point3(center + outward * size));
                 mesh.normals.push(rotation * normal);
                 mesh.uvs.push(atlas.uv(likeness, face, point));
             }
-            mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
+            let fan = (2..corners.len() as u32).flat_map(|last| [0, last - 1, last]);
+            mesh.indices.extend(fan.map(|corner| first + corner));
+        };
+        match placed.cut.filter(|_| faces > 0) {
+            None => (0..faces).for_each(|face| add_face(face, &WHOLE_FACE)),
+            Some(cut) => {
+                for polygon in cut.polygons() {
+                    add_face(0, &Vec::from_iter(polygon.iter().rev().map(|corner| corner + 0.5)));
+                }
+            }
         }
     }
     (!mesh.indices.is_empty()).then(|| material::mesh(&mesh))

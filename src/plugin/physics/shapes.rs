@@ -27,7 +27,7 @@ impl Shapes {
         let colliders = assembly.own_colliders(level, kit, region);
         let of_kind = |kind| {
             let all = colliders.iter().filter(|collider| collider.kind == kind);
-            Some((kind, compound(all.map(|collider| cuboid(collider.bounds, kit)))?))
+            Some((kind, compound(all.map(|collider| cuboid(collider.bounds, collider.yaw, kit)))?))
         };
         let kinds = [ColliderKind::Floor, ColliderKind::Wall, ColliderKind::Prop];
         let mut fixed = Vec::from_iter(kinds.into_iter().filter_map(of_kind));
@@ -35,7 +35,7 @@ impl Shapes {
         let ramps = flights.chain(assembly.steps_ramps(kit)).filter_map(|corners| {
             // A hull that is far from the origin loses precision.
             let own = corners.iter().map(|&corner| corner - corners[0]).collect();
-            Some((corners[0], Collider::convex_hull(own)?))
+            Some((corners[0], Quat::IDENTITY, Collider::convex_hull(own)?))
         });
         fixed.extend(compound(ramps).map(|shape| (ColliderKind::Stairs, shape)));
 
@@ -57,21 +57,22 @@ impl GateShapes {
             .iter()
             .filter(|collider| gate.sides().any(|side| collider.kind == ColliderKind::Gate(side)));
         let opening = own.map(|collider| collider.bounds).reduce(Bounds::union)?;
-        let barrier = compound([cuboid(opening.transformed(placed.transform().inverse()), kit)])?;
+        let barrier =
+            compound([cuboid(opening.transformed(placed.transform().inverse()), 0.0, kit)])?;
         let leaves = kit.piece(placed.piece).leaves.iter().filter_map(|leaf| {
-            Some((placed.motion(leaf), compound([cuboid(leaf.bounds()?, kit)])?))
+            Some((placed.motion(leaf), compound([cuboid(leaf.bounds()?, 0.0, kit)])?))
         });
         Some(Self { placed, barrier, leaves: leaves.collect() })
     }
 }
 
-fn cuboid(bounds: Bounds, kit: &Kit) -> (Vec3, Collider) {
+fn cuboid(bounds: Bounds, yaw: f32, kit: &Kit) -> (Vec3, Quat, Collider) {
     let size = bounds.size().max(Vec3::splat(THINNEST * kit.cell_size()));
-    (bounds.center(), Collider::cuboid(size.x, size.y, size.z))
+    (bounds.center(), Quat::from_rotation_y(yaw), Collider::cuboid(size.x, size.y, size.z))
 }
 
 /// `None` if there are no parts.
-fn compound(parts: impl IntoIterator<Item = (Vec3, Collider)>) -> Option<Collider> {
-    let parts = Vec::from_iter(parts.into_iter().map(|(at, shape)| (at, Quat::IDENTITY, shape)));
+fn compound(parts: impl IntoIterator<Item = (Vec3, Quat, Collider)>) -> Option<Collider> {
+    let parts = Vec::from_iter(parts);
     (!parts.is_empty()).then(|| Collider::compound(parts))
 }

@@ -19,7 +19,8 @@ impl Site<'_> {
         let Bounds { min, max } = item.bounds();
         let own = Bounds { min: min + lift, max: max + lift };
         let depth = self.depth_behind(edge, own.min + Vec3::X * x, own.max + Vec3::X * x)?;
-        let side = Spot { at: edge.to_world(self.cell), ahead: edge.facing.opposite() };
+        let (middle, yaw, _) = self.shell.wall_pose(edge);
+        let side = Spot::toward(middle, yaw);
         let face = match self.shell.kit.walls() {
             _ if self.shell.level.partition_on(edge).is_some() => {
                 Some(self.shell.kit.profile().partition.body.to)
@@ -50,6 +51,7 @@ impl Site<'_> {
         let fits = self.plot.has_wall(edge)
             && (ground <= 0.0 || bounds.min.y > 0.0)
             && !self.taken.overlaps(bounds)
+            && !self.slanted.meet(front, on_the_flat.transform())
             && self.holds(bounds);
         fits.then(|| self.add(Placed { translation: placed.translation + lift, ..placed }, bounds))
     }
@@ -59,12 +61,8 @@ impl Site<'_> {
     fn depth_behind(&self, edge: WallEdge, min: Vec3, max: Vec3) -> Option<f32> {
         let slab = self.shell.wall(edge)?;
         let Some(side) = slab.side() else { return Some(self.catalog.wall_depth) };
-        let seen = Placed {
-            translation: edge.to_world(self.cell),
-            yaw: edge.facing.opposite().yaw(),
-            scale: Vec3::ONE,
-            ..slab
-        };
+        let (translation, yaw, _) = self.shell.wall_pose(edge);
+        let seen = Placed { translation, yaw, scale: Vec3::ONE, ..slab };
         let Bounds { min, max } =
             Bounds { min, max }.transformed(slab.transform().inverse() * seen.transform());
         let kit = self.shell.kit;

@@ -3,12 +3,13 @@
 
 mod hanging;
 
-use glam::{Vec2, Vec3};
+use glam::{Affine3A, Quat, Vec2, Vec3};
 
 use super::boxes::Boxes;
 use super::catalog::Catalog;
 use super::lanes::Lanes;
 use super::plot::{Plot, Run};
+use super::slanted_walls::SlantedWalls;
 use super::spot::{Item, Spot};
 use crate::assembly::{Placed, Shell};
 use crate::kit::{Bounds, Role, Tag};
@@ -27,6 +28,8 @@ const TOO_SMALL_FOR_PATHS: usize = 16;
 const SPAWN_CLEARING: f32 = 0.7;
 /// How far furniture keeps from an open door leaf that is hard to get past.
 const TIGHT_LEAF_CLEARING: f32 = 0.8;
+/// The side of the square that furniture keeps out of, around a narrow way between slanted walls.
+const WINDING_WAY_CLEARING: f32 = 1.3;
 /// How far things keep from other plots.
 const PLOT_MARGIN: f32 = 0.05;
 /// How far from its middle a stacked thing must be supported, as a fraction of its width. A crate
@@ -50,6 +53,7 @@ pub(super) struct Site<'a> {
     pub wall_depth: f32,
     /// The boxes of the walls, gates and steps, and of what has been placed.
     taken: Boxes,
+    slanted: SlantedWalls,
     /// Space that only a rug may take: before doorways and torches, around keys and spawn points.
     reserved: Boxes,
     lanes: Lanes,
@@ -76,13 +80,15 @@ impl<'a> Site<'a> {
             gates.filter(|side| plot.has(side.cell) && plot.has(side.beyond())).collect();
         let fixed = taken.iter().copied().chain(shell.frame_bounds(plot.bounds));
         let fixed = fixed.chain(shell.flank_bounds(plot.bounds.grown(1)));
-        let lanes = Lanes::new(plot, cell, lane_width, fixed, &inner, spawn);
-        taken.extend(shell.gate_bounds(plot.bounds));
-        taken.extend(shell.steps_bounds(plot.bounds));
-        let placed = Vec::with_capacity(2 * (plot.bounds.width() * plot.bounds.height()) as usize);
         let mut edges = plot.runs.iter().flat_map(|run| run.edges());
         let has_partition = edges.any(|edge| shell.level.partition_on(edge).is_some());
         let partition_depth = if has_partition { catalog.partition_depth } else { 0.0 };
+        let wall_depth = catalog.wall_depth.max(partition_depth);
+        let slanted = SlantedWalls::around(plot.bounds, shell, wall_depth.max(GAP * cell / 4.0));
+        let lanes = Lanes::new(plot, cell, lane_width, fixed, &slanted, &inner, spawn);
+        taken.extend(shell.gate_bounds(plot.bounds));
+        taken.extend(shell.steps_bounds(plot.bounds));
+        let placed = Vec::with_capacity(2 * (plot.bounds.width() * plot.bounds.height()) as usize);
         let mut site = Self {
             shell,
             catalog,
@@ -91,7 +97,8 @@ impl<'a> Site<'a> {
             height,
             lane_width,
             gap: GAP * cell,
-            wall_depth: catalog.wall_depth.max(partition_depth),
+            wall_depth,
+            slanted,
             taken: Boxes::from_iter(taken),
             reserved: Boxes::default(),
             lanes,
@@ -120,6 +127,12 @@ impl<'a> Site<'a> {
         }
         if let Some(spawn) = spawn {
             site.reserve(spawn.to_world(cell), Vec3::splat(SPAWN_CLEARING * cell).with_y(height));
+        }
+        // Lanes are too coarse to be sure of a narrow way that is off the grid.
+        let sides = (!site.slanted.is_empty()).then(|| plot.cells().flat_map(Cell::sides));
+        for way in sides.into_iter().flatten().filter(|&side| plot.is_winding_way(side)) {
+            let size = Vec3::splat(WINDING_WAY_CLEARING * cell).with_y(height);
+            site.reserve(shell.wall_pose(way).0, size);
         }
         // Lanes cross steps from any side, but a body on the lower floor must go round their ends.
         if shell.level.has_relief() {
@@ -152,8 +165,9 @@ impl<'a> Site<'a> {
 
     /// The foot of a wall, `along` cells from the left end of its run, facing into the room.
     pub fn by_wall(&self, run: Run, along: f32) -> Spot {
-        let spot = Spot { at: run.first.to_world(self.cell), ahead: run.first.facing.opposite() };
-        spot.moved((along - 0.5) * self.cell, self.wall_depth + self.gap)
+        let (middle, yaw, length) = self.shell.wall_pose(run.first);
+        Spot::toward(middle, yaw)
+            .moved((along - 0.5) * length * self.cell, self.wall_depth + self.gap)
     }
 
     /// Keeps furniture out of a box that stands on `foot`.
@@ -185,7 +199,7 @@ impl<'a> Site<'a> {
 
     /// Stands `item` with its middle over `spot`. Returns its box, or `None` if it does not fit.
     pub fn stand(&mut self, item: Item, spot: Spot) -> Option<Bounds> {
-        self.stand_with(item, spot, item.bounds_toward(spot.ahead))
+        self.stand_with(item, spot, item.bounds_toward(spot))
     }
 
     /// Like [`Self::stand`], for a caller that tries many spots and has computed `own`, the item's
@@ -199,6 +213,8 @@ impl<'a> Site<'a> {
             && !self.taken.overlaps(bounds.grown(bias))
             && self.plot.has(self.cell_at(spot.at))
             && self.holds(bounds)
+            && (item.piece.tag == Some(Tag::Rubble) || !self.is_in_a_pool(spot))
+            && self.clears_slanted_walls(item, spot)
             && (self.shell.level.is_flat() || self.is_level(bounds))
             && (is_rug || self.lanes.obstruct(bounds));
         fits.then(|| self.add(self.pose(item, spot), bounds))
@@ -226,11 +242,11 @@ impl<'a> Site<'a> {
         below: Bounds,
     ) -> Option<Bounds> {
         let top = under.piece.bounds.size() * under.scale * self.shell.kit.bare_top(under.piece)?;
-        let top = if spot.ahead.delta().0 == 0 { top } else { Vec3::new(top.z, top.y, top.x) };
         let size = item.piece.bounds.size() * item.scale;
-        let reach = (spot.at - below.center()).abs() + size.x.max(size.z) * SUPPORTED;
+        let off_middle = Quat::from_rotation_y(-spot.yaw()) * (spot.at - below.center());
+        let reach = off_middle.abs() + size.x.max(size.z) * SUPPORTED;
         let is_supported = reach.x <= top.x / 2.0 && reach.z <= top.z / 2.0;
-        let own = is_supported.then(|| item.bounds_toward(spot.ahead))?;
+        let own = is_supported.then(|| item.bounds_toward(spot))?;
         let at = spot.at.with_y(below.max.y + self.gap / 16.0 - own.min.y);
         let is_low = own.max.y + at.y < TALLEST_STACK * self.height;
         if is_low { self.stand_with(item, Spot { at, ..spot }, own) } else { None }
@@ -264,7 +280,23 @@ impl<'a> Site<'a> {
         let placed = Placed::new(item.piece, self.cell_at(spot.at), spot.at);
         // A model of stairs may stand in a room as the entrance, and then counts as a prop.
         let role = if placed.role == Role::Stairs { Role::Prop } else { placed.role };
-        Placed { role, yaw: spot.ahead.yaw() + item.turn, scale: item.scale, ..placed }
+        Placed { role, yaw: spot.yaw() + item.turn, scale: item.scale, ..placed }
+    }
+
+    fn is_in_a_pool(&self, spot: Spot) -> bool {
+        let level = self.shell.level;
+        level.has_cave()
+            && self.plot.is_cave()
+            && level.water().binary_search(&self.cell_at(spot.at)).is_ok()
+    }
+
+    /// Whether `item` on `spot` is on the plot's side of any slanted walls, and does not run into them.
+    fn clears_slanted_walls(&self, item: Item, spot: Spot) -> bool {
+        let pose =
+            || Affine3A::from_rotation_translation(Quat::from_rotation_y(spot.yaw()), spot.at);
+        self.slanted.is_empty()
+            || self.plot.has(self.shell.level.cell_at(spot.at, self.shell.kit))
+                && !self.slanted.meet(item.bounds(), pose())
     }
 
     /// Whether all the plot's floor under `bounds` is of one height.

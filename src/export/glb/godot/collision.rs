@@ -37,7 +37,7 @@ impl Collision {
     pub fn add_strip(&mut self, strip: &Strip, level: &Level, kit: &Kit) {
         for collider in strip.assembly.own_colliders(level, kit, strip.region) {
             if matches!(collider.kind, ColliderKind::Floor | ColliderKind::Wall) {
-                self.add(&collider.bounds.corners(), BOX);
+                self.add(&collider.corners(), BOX);
             }
         }
         for ramp in strip.assembly.steps_ramps(kit) {
