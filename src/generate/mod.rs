@@ -22,6 +22,7 @@ mod roles;
 mod rooms;
 mod stairs;
 
+pub(crate) use natural::wear_cave;
 use std::cell::RefCell;
 use std::sync::Arc;
 

@@ -8,7 +8,8 @@ use serde_json::Value;
 
 use super::error::{Fault, from_json, malformed};
 use super::parsed::{ParsedMap, ParsedRoom, numbered};
-use crate::layout::{GateKind, MAX_SIDE, most_central};
+use super::shapes::Figure;
+use crate::layout::{GateKind, MAX_SIDE, Region, most_central};
 
 #[derive(Deserialize)]
 struct File {
@@ -72,7 +73,13 @@ fn read_json(text: &str) -> Result<ParsedMap, Fault> {
         map.starts.extend((value & bits.stair_up != 0).then_some(cell));
     }
     for (number, cells) in rooms {
-        let summary = file.rooms[number as usize]["contents"]["summary"].as_str();
+        let room = &file.rooms[number as usize];
+        let square = Region::around(cells.iter().copied())
+            .filter(|square| (square.width() * square.height()) as usize == cells.len());
+        if let Some((square, figure)) = square.zip(figure(room)) {
+            map.inscribe(square, figure);
+        }
+        let summary = room["contents"]["summary"].as_str();
         if let Some((text, cell)) =
             summary.filter(|&text| text != "Empty").zip(most_central(&cells))
         {
@@ -80,6 +87,7 @@ fn read_json(text: &str) -> Result<ParsedMap, Fault> {
         }
         map.rooms.push(ParsedRoom::plain(cells));
     }
+    map.shapes.is_cave = file.settings["dungeon_layout"] == "Cavernous";
     map.title = file.settings["name"].as_str().map(str::to_owned);
     map.design.story = file.details["history"].as_str().map(str::to_owned);
     let has = |table: &Value| table.as_object().is_some_and(|table| !table.is_empty());
@@ -88,6 +96,17 @@ fn read_json(text: &str) -> Result<ParsedMap, Fault> {
     map.not_shown.extend(has(&file.corridor_features).then_some("corridor features"));
     map.not_shown.extend(has(&file.wandering_monsters).then_some("wandering monsters"));
     Ok(map)
+}
+
+/// The shape in which a room is drawn, unless it is square. Its cells fill the square all the same.
+fn figure(room: &Value) -> Option<Figure> {
+    let corners = &room["polygon"];
+    let corners = corners.as_u64().or_else(|| corners.as_str()?.parse().ok());
+    match room["shape"].as_str()? {
+        "circle" => Some(Figure::Circle),
+        "polygon" => Some(Figure::Polygon(corners?.try_into().ok()?)),
+        _ => None,
+    }
 }
 
 /// Whether `text` is donjon's TSV. Other tables use `F` for floor too, but they also write their

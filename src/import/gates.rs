@@ -55,10 +55,21 @@ pub(super) fn place(level: &Level, map: &ParsedMap, depth: Depth) -> Vec<Gate> {
             .sides()
             .into_iter()
             .filter(|side| level.is_passable(*side) && !taken.contains(side));
+        // A gate keeps the walls that run from it straight, which would dent a round room.
+        let dents_a_room = |side: Side| {
+            let [[.., left], [.., right]] = side.meeting();
+            map.shapes.mouths.contains(&side.beyond())
+                && (level.has_wall(left) || level.has_wall(right))
+        };
         // Prefer a side across the passage, then one toward a room, then one away from the start.
         let best = free.max_by_key(|&side| {
             let walls = flanks(side).into_iter().filter(is_shut).count();
-            (walls, level.room_at(side.beyond()).is_some(), steps[side.beyond()])
+            (
+                walls,
+                !dents_a_room(side),
+                level.room_at(side.beyond()).is_some(),
+                steps[side.beyond()],
+            )
         });
         if let Some(side) = best {
             taken.insert(side.flipped());

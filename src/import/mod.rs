@@ -16,6 +16,7 @@ mod parts;
 mod recognise;
 mod relief;
 mod rooms;
+mod shapes;
 mod stack;
 mod text;
 mod tiled;

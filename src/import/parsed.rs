@@ -10,6 +10,7 @@ use super::error::Fault;
 use super::gates::{self, Door};
 use super::parts::members;
 use super::relief::ParsedRelief;
+use super::shapes::ParsedShapes;
 use super::stack::Frame;
 use super::{Imported, rooms};
 use crate::layout::{
@@ -55,6 +56,7 @@ pub(super) struct ParsedMap {
     pub bosses: Vec<Cell>,
     pub columns: Vec<Cell>,
     pub relief: ParsedRelief,
+    pub shapes: ParsedShapes,
     pub design: ParsedDesign,
     pub notes: Vec<Note>,
     pub title: Option<String>,
@@ -121,6 +123,7 @@ impl ParsedMap {
             bosses: Vec::new(),
             columns: Vec::new(),
             relief: ParsedRelief::default(),
+            shapes: ParsedShapes::default(),
             design: ParsedDesign::default(),
             notes: Vec::new(),
             title: None,
@@ -177,7 +180,8 @@ impl ParsedMap {
         level.join_gates(|side| {
             self.gate_widths.get(&side).copied().or(self.is_finished.then_some(1))
         });
-        warnings.extend(self.relief.add_to(&mut level));
+        warnings.extend(self.relief.add_to(&mut level, &self.shapes.mouths));
+        warnings.extend(self.shapes.add_to(&mut level));
         self.design.add_to(&mut level);
         let has_marked_end = !self.bosses.is_empty();
         let Self { files, frame, .. } = self;
@@ -264,7 +268,8 @@ impl ParsedMap {
             .chain(self.design.cells_mut())
             .chain(self.keys.iter_mut().map(|key| &mut key.cell));
         cells.for_each(|cell| *cell = moved(*cell));
-        self.relief.move_cells(moved);
+        self.relief.move_cells(&moved);
+        self.shapes.move_cells(moved);
     }
 
     fn all_warnings(&mut self) -> Vec<String> {

@@ -34,8 +34,9 @@ impl ParsedRelief {
         self.steps.iter_mut().chain(&mut self.water).for_each(|cell| *cell = moved(*cell));
     }
 
-    /// Adds the relief to `level`. Returns warnings about whatever had to be left out.
-    pub fn add_to(self, level: &mut Level) -> Vec<String> {
+    /// Adds the relief to `level`. Returns warnings about whatever had to be left out. Walls
+    /// stay straight near steps, so those are kept away from the `mouths` of round rooms.
+    pub fn add_to(self, level: &mut Level, mouths: &BTreeSet<Cell>) -> Vec<String> {
         let wet = self.water.iter().copied().filter(|&cell| level.is_floor(cell));
         level.water = BTreeSet::from_iter(wet).into_iter().collect();
         let mut warnings = Vec::new();
@@ -49,7 +50,7 @@ impl ParsedRelief {
             }
         }
         if !self.steps.is_empty() {
-            sink_beyond_steps(level, &self.steps.into_iter().collect());
+            sink_beyond_steps(level, &self.steps.into_iter().collect(), mouths);
         }
         warnings
     }
@@ -66,7 +67,7 @@ impl ParsedRelief {
 
 /// The height changes at each cell of `steps`, alternately down and up, since a map may have any
 /// number of steps in a row and a level has few heights. Stairs and their landings stay at 0.
-fn sink_beyond_steps(level: &mut Level, steps: &BTreeSet<Cell>) {
+fn sink_beyond_steps(level: &mut Level, steps: &BTreeSet<Cell>, mouths: &BTreeSet<Cell>) {
     let mut sunken = Grid::new(level.width(), level.height(), None);
     let mut pending = Vec::from_iter(level.start().map(|start| (start, false)));
     while let Some((first, is_sunken)) = pending.pop() {
@@ -76,7 +77,10 @@ fn sink_beyond_steps(level: &mut Level, steps: &BTreeSet<Cell>) {
         sunken[first] = Some(is_sunken);
         level.flood([first], |side| {
             let is_new = sunken[side.beyond()].is_none();
-            if is_new && steps.contains(&side.beyond()) {
+            // The height changes on the way into a cell of steps or, after a mouth, on the way out.
+            let is_late = side.cell != first && steps.contains(&side.cell);
+            let is_early = steps.contains(&side.beyond()) && !mouths.contains(&side.cell);
+            if is_new && (is_early || is_late) {
                 pending.push((side.beyond(), !is_sunken));
                 return false;
             }

@@ -145,7 +145,8 @@ fn join_in_place(upper: &mut Storey, lower: &mut Storey) -> Option<Cell> {
     let penalty = |&down: &Flight| {
         let is_by_the_boss =
             below.room_at(up(down).landing).is_some_and(|room| room.role == RoomRole::Boss);
-        (is_by_the_boss, !above.is_floor(down.cell(1)), !below.is_floor(up(down).cell(1)))
+        let dents = dents_a_wall(above, down) || dents_a_wall(below, up(down));
+        (is_by_the_boss, !above.is_floor(down.cell(1)), !below.is_floor(up(down).cell(1)), dents)
     };
     let mut best = None;
     for down in sides.map(|side| Flight::new(side, USUAL_FLIGHT, Slope::Down)) {
@@ -158,6 +159,11 @@ fn join_in_place(upper: &mut Storey, lower: &mut Storey) -> Option<Cell> {
     lower.level.add_flight(up(down));
     lower.shift = upper.shift.offset(-dx, -dy);
     Some(down.landing.offset(-MARGIN, -MARGIN))
+}
+
+/// Whether a slanted or round wall would have to be straightened for `flight`.
+fn dents_a_wall(level: &Level, flight: Flight) -> bool {
+    level.outline().is_warped_in(flight.region())
 }
 
 /// The cells that can be walked to, nearest first.
@@ -224,7 +230,9 @@ fn candidate_flights(
         .map(|flight| usual(flight.entry()))
         .filter(|&flight| level.check_flight(flight).is_ok() && !level.is_floor(flight.cell(2)));
     let sides = near.into_iter().flat_map(|cell| cell.sides());
-    let nearby = sides.map(usual).filter(|&flight| level.has_room_for(flight, false));
+    let mut nearby =
+        Vec::from_iter(sides.map(usual).filter(|&flight| level.has_room_for(flight, false)));
+    nearby.sort_by_key(|&flight| dents_a_wall(level, flight));
     in_place.into_iter().chain(nearby).collect()
 }
 
@@ -259,6 +267,7 @@ fn on_one_grid(stack: Vec<Storey>, warnings: &mut Vec<String>) -> Result<Layout,
         stack.into_iter().enumerate().map(|(index, Storey { mut level, own, shift, .. })| {
             let Cell { x, y } = own.min.offset(shift.x - grid.min.x, shift.y - grid.min.y);
             if (x, y) != (0, 0) && !is_one_drawing { warnings.push(format!("level {index} is moved {x} cells east and {y} south, so that the stairs line up")); }
+            level.straighten_all_faults();
             level.set_bounds(moved(grid, Cell::new(-shift.x, -shift.y)));
             level
         });

@@ -4,6 +4,7 @@ mod pools;
 mod swell;
 mod walls;
 
+use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use crate::layout::Level;
@@ -14,4 +15,9 @@ pub(super) fn weather(level: &mut Level, rng: &mut ChaCha8Rng) {
         walls::wear(level, rng);
         pools::fill(level, rng);
     }
+}
+
+/// Gives a cave that was drawn in cells a flowing outline.
+pub(crate) fn wear_cave(level: &mut Level) {
+    walls::wear(level, &mut ChaCha8Rng::seed_from_u64(level.dressing_seed()));
 }

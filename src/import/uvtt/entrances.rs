@@ -17,15 +17,8 @@ pub(super) fn find(snapped: &Snapped) -> Vec<Vec<Cell>> {
     mouths.sort_by(|a, b| b.length().total_cmp(&a.length()));
     let mouths = mouths.into_iter().filter_map(|mouth| side_at(snapped, mouth));
 
-    let runs_on = |side: &Side| {
-        let beyond = areas.floor_at(areas.raster.middle_of(side.beyond()));
-        !snapped.map.contains(side.beyond())
-            && beyond.is_some()
-            && beyond == snapped.area_of(side.cell)
-            && !areas.is_open_ground()
-    };
-    let sides = snapped.map.cells().flat_map(|cell| cell.sides());
-    let ways = doors.into_iter().chain(mouths).chain(sides.filter(runs_on));
+    let cuts = snapped.cut_by_the_edge().filter(|_| !areas.is_open_ground());
+    let ways = doors.into_iter().chain(mouths).chain(cuts);
     ways.map(|side| across(snapped, side)).collect()
 }
 

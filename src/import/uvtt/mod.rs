@@ -1,10 +1,13 @@
 //! Reads Universal VTT, as written by Dungeondraft, Dungeon Alchemist and DungeonFog. It has no
-//! floor, only lines at any angle. They are rasterized, and the areas they enclose become cells.
+//! floor, only lines at any angle. They are rasterized, and the areas they enclose become cells,
+//! whose walls are then fitted to the lines.
 
 mod areas;
 mod doors;
 mod entrances;
 mod fit;
+mod grazed;
+mod lines;
 mod mouths;
 mod pillars;
 mod raster;
@@ -207,6 +210,7 @@ impl File {
             }
         }
         map.has_all_its_doors = true;
+        map.shapes.lines = lines::of(drawing, snapped);
         self.add_columns(&mut map, drawing, snapped);
         if self.undercroft.is_none() {
             map.entrances = entrances::find(snapped);
@@ -231,6 +235,11 @@ impl File {
     fn add_columns(&self, map: &mut ParsedMap, drawing: &Drawing, snapped: &Snapped) {
         let cells = pillars::cells(&drawing.pillars, snapped);
         map.columns.extend(cells.iter().flatten());
+        for (pillar, &cell) in drawing.pillars.iter().zip(&cells) {
+            map.shapes
+                .columns
+                .extend(cell.map(|cell| (cell, pillar.span.middle() - cell.centre())));
+        }
         let objects = drawing.pillars.iter().zip(&cells).filter(|(pillar, _)| !pillar.is_wall);
         let shown = objects.filter(|(_, cell)| cell.is_some()).count();
         if shown > 0 {

@@ -2,14 +2,14 @@
 //! if no line runs between the two middles. Nothing leaks, but narrow passages may close, and
 //! `ways` reopens them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{Vec2, Vec2Swizzles};
 
 use super::areas::{Areas, PORTAL_PROBE};
 use super::raster::OUTSIDE;
 use super::strokes::Stroke;
-use super::{Drawing, ways};
+use super::{Drawing, grazed, ways};
 use crate::layout::{Cell, Facing, Grid, Region, Side};
 
 /// A portal (a door or a window) takes each side of which it covers this share.
@@ -29,6 +29,8 @@ pub(super) struct Snapped<'a> {
     pub map: Region,
     /// Extra floor, whose middle is not in a floor area: doorsteps, and reopened passages.
     added: Grid<bool>,
+    /// The cells that are rock although their middle is in a floor area.
+    removed: BTreeSet<Cell>,
     /// The sides that override what the lines say.
     marks: BTreeMap<Side, Mark>,
     /// Whether each portal was given a side.
@@ -44,6 +46,7 @@ pub(super) fn snap<'a>(areas: &'a Areas, drawing: &Drawing, is_door: &[bool]) ->
         areas,
         map,
         added: Grid::new(room.width() as u32, room.height() as u32, false),
+        removed: BTreeSet::new(),
         marks: BTreeMap::new(),
         is_placed: vec![false; drawing.portals.len()],
         closed_ways: 0,
@@ -53,6 +56,7 @@ pub(super) fn snap<'a>(areas: &'a Areas, drawing: &Drawing, is_door: &[bool]) ->
         snapped.place_portal(portal, stroke, is_door[portal]);
     }
     ways::keep_open(&mut snapped, drawing, is_door);
+    grazed::remove(&mut snapped, drawing);
     snapped
 }
 
@@ -70,9 +74,25 @@ impl Snapped<'_> {
         self.added[cell.offset(1, 1)] = true;
     }
 
+    pub fn remove_floor(&mut self, cell: Cell) {
+        self.added[cell.offset(1, 1)] = false;
+        self.removed.insert(cell);
+    }
+
+    /// The sides at which the floor runs on past the edge of the picture.
+    pub fn cut_by_the_edge(&self) -> impl Iterator<Item = Side> {
+        let runs_on = |side: &Side| {
+            let beyond = self.areas.floor_at(self.areas.raster.middle_of(side.beyond()));
+            beyond.is_some() && beyond == self.area_of(side.cell)
+        };
+        let sides = self.map.cells().flat_map(|cell| cell.sides());
+        sides.filter(|side| !self.map.contains(side.beyond())).filter(runs_on)
+    }
+
     /// The area of floor that the middle of `cell` is in.
     pub fn area_of(&self, cell: Cell) -> Option<u32> {
-        self.areas.floor_at(self.areas.raster.middle_of(cell)).filter(|_| self.map.contains(cell))
+        let area = self.areas.floor_at(self.areas.raster.middle_of(cell));
+        area.filter(|_| self.map.contains(cell) && !self.removed.contains(&cell))
     }
 
     /// What is on `side`, if both its cells are floor.

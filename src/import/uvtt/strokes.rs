@@ -41,10 +41,6 @@ impl Stroke {
         (self.1 - self.0).abs().min_element() < ON_GRID * self.length()
     }
 
-    pub fn is_on_grid(self) -> bool {
-        self.off_grid() < ON_GRID
-    }
-
     /// How far its further end is from the nearest grid line.
     pub fn off_grid(self) -> f32 {
         let line = self.middle().round();

@@ -3,6 +3,7 @@
 use super::Drawing;
 use super::snap::Snapped;
 use super::strokes::Stroke;
+use crate::import::shapes::WOBBLE;
 use crate::layout::Cell;
 
 /// If this share of the walls bounds no floor, the outside has probably leaked into a building.
@@ -67,9 +68,6 @@ pub(super) fn about_the_lines(
 ) -> Vec<String> {
     let is_past = |line: &&Stroke| !drawing.shows(line.0) || !drawing.shows(line.1);
     let past = drawing.walls.iter().chain(&drawing.portals).filter(is_past).count();
-    let walls = drawing.walls.iter().filter(|wall| drawing.shows(wall.middle()));
-    let (count, off_grid) = (walls.clone().count(), walls.filter(|wall| !wall.is_on_grid()));
-    let slanting = off_grid.clone().filter(|wall| !wall.is_axis_aligned()).count();
     let portals = |test: &dyn Fn(usize) -> bool| {
         let is_shown = |&portal: &usize| drawing.shows(drawing.portals[portal].middle());
         (0..is_door.len()).filter(is_shown).filter(|&portal| test(portal)).count()
@@ -79,11 +77,15 @@ pub(super) fn about_the_lines(
     let closed_windows = portals(&|portal| !is_door[portal] && is_closed[portal]);
     let lost_windows = portals(&|portal| !is_door[portal] && !is_placed[portal]);
     let lost_doors = portals(&|portal| is_door[portal] && !is_placed[portal]);
-    let moved = off_grid.count() - slanting;
+    let moved = portals(&|portal| {
+        is_door[portal] && is_placed[portal] && drawing.portals[portal].off_grid() >= WOBBLE
+    });
     let counts = [
         ("walls and portals that lie past the edge of the picture are cut off", past),
-        (&format!("of its {count} walls, those off the grid were moved onto it"), moved),
-        (&format!("of its {count} walls, those that slant or curve are shown as steps"), slanting),
+        (
+            "doors that slant or lie off the grid are moved onto it, with the wall beside them",
+            moved,
+        ),
         ("open portals that are the only way in are taken as doors", open_doors),
         ("closed portals that are narrower than a door are taken as windows", closed_windows),
         ("windows that are not between two floor cells are shown as wall", lost_windows),

@@ -1,16 +1,19 @@
-//! Assigns Watabou's columns, which stand on corners of cells or in a ring, to a cell each.
+//! Assigns Watabou's columns, which stand on corners of cells or in a ring, to a cell each. A column
+//! can stand anywhere in its cell, so it keeps its place if it gets a cell that it touches.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 
 use crate::import::parsed::cell_under;
 use crate::layout::{Cell, Region};
 
 /// How many cells a column may move each way, to find one that is free.
 const MAX_MOVE: i32 = 2;
-/// For this many rounds, a cell that two columns both want goes to neither.
-const FAIR_ROUNDS: usize = 4;
+/// In each round, a column may take a cell that is this many thousandths of a cell from its place.
+const MISSES: [i64; 5] = [0, 80, 160, 320, i64::MAX];
+/// How many other columns one may ask to make room.
+const MAX_ASKED: usize = 8;
 
 #[derive(Clone, Copy)]
 pub(super) struct Column {
@@ -19,40 +22,50 @@ pub(super) struct Column {
     pub room: Option<Region>,
 }
 
-/// A free cell for each column that can have one. If two columns want the same cell, at first
-/// neither gets it, so that a ring stays symmetric.
-pub(super) fn cells(mut columns: Vec<Column>, is_free: impl Fn(Cell) -> bool) -> BTreeSet<Cell> {
-    let mut taken = BTreeSet::new();
-    for round in 0..FAIR_ROUNDS {
-        let wanted =
-            Vec::from_iter(columns.iter().map(|column| column.choices(&is_free).nth(round)));
-        let mut claims = BTreeMap::<Cell, usize>::new();
-        wanted.iter().flatten().for_each(|&cell| *claims.entry(cell).or_default() += 1);
-        let mut wanted = wanted.into_iter();
-        columns.retain(|_| {
-            !wanted.next().flatten().is_some_and(|cell| claims[&cell] == 1 && taken.insert(cell))
-        });
+/// A free cell for each column that can have one, with the column's offset from its centre.
+pub(super) fn cells(mut columns: Vec<Column>, is_free: impl Fn(Cell) -> bool) -> Vec<(Cell, Vec2)> {
+    let mut taken = BTreeMap::new();
+    for miss in MISSES {
+        let choices = |column: Column| column.choices(miss, &is_free);
+        columns.retain(|&column| !place(column, &choices, &mut taken, &mut BTreeSet::new()));
     }
-    for column in columns {
-        taken.extend(column.choices(&is_free).find(|cell| !taken.contains(cell)));
-    }
-    taken
+    let offset = |(cell, column): (Cell, Column)| (cell, (column.at - middle_of(cell)).as_vec2());
+    taken.into_iter().map(offset).collect()
+}
+
+/// Gives `column` one of its choices, if need be by moving another column to one of its own.
+fn place(
+    column: Column,
+    choices: &impl Fn(Column) -> Vec<Cell>,
+    taken: &mut BTreeMap<Cell, Column>,
+    asked: &mut BTreeSet<Cell>,
+) -> bool {
+    let own = choices(column);
+    let cell = own.iter().find(|cell| !taken.contains_key(cell)).or_else(|| {
+        own.iter().find(|&&cell| {
+            asked.len() < MAX_ASKED
+                && asked.insert(cell)
+                && place(taken[&cell], choices, taken, asked)
+        })
+    });
+    cell.inspect(|&&cell| _ = taken.insert(cell, column)).is_some()
 }
 
 impl Column {
-    /// The free cells of its room, best first: its usual one, then the nearest, then the outermost.
-    fn choices<F: Fn(Cell) -> bool>(self, is_free: &F) -> impl Iterator<Item = Cell> + use<F> {
+    /// The free cells of its room that it misses by `most` or less, nearest first.
+    fn choices(self, most: i64, is_free: impl Fn(Cell) -> bool) -> Vec<Cell> {
         let usual = self.usual_cell();
-        let room = self.room.unwrap_or(usual.into());
-        let middle = (middle_of(room.min) + middle_of(room.max)) / 2.0;
         // In thousandths of a cell, as the file has them, so that mirrored columns agree.
-        let distance = |cell, from: DVec2| (middle_of(cell).distance(from) * 1000.0).round() as i64;
-        let near = Region::from(usual).grown(MAX_MOVE).intersection(room);
+        let miss = |cell| {
+            let outside = ((middle_of(cell) - self.at).abs() - 0.5).max(DVec2::ZERO);
+            (outside.length() * 1000.0).round() as i64
+        };
+        let near =
+            Region::from(usual).grown(MAX_MOVE).intersection(self.room.unwrap_or(usual.into()));
         let mut cells = Vec::from_iter(near.into_iter().flat_map(Region::cells));
-        cells.retain(|&cell| is_free(cell));
+        cells.retain(|&cell| miss(cell) <= most && is_free(cell));
+        cells.sort_by_key(|&cell| (miss(cell), cell != usual));
         cells
-            .sort_by_key(|&cell| (cell != usual, distance(cell, self.at), -distance(cell, middle)));
-        cells.into_iter()
     }
 
     /// The default cell. A column on a corner moves toward the middle of its room or, if that would

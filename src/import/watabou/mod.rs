@@ -11,7 +11,8 @@ use serde_json::Value;
 
 use super::error::{Fault, from_json, malformed};
 use super::parsed::{ParsedMap, ParsedRoom, cell_under, span};
-use crate::layout::{Cell, Facing, GateKind, Grid, NO_ROOM, Region, Slope};
+use super::shapes::Figure;
+use crate::layout::{Cell, Facing, GateKind, Grid, NO_ROOM, Region, Side, Slope};
 
 #[derive(Deserialize)]
 struct File {
@@ -95,6 +96,10 @@ pub(super) fn read(text: &str) -> Result<ParsedMap, Fault> {
     let rects: Vec<_> = file.rects.iter().filter(|rect| rect.w > 0 && rect.h > 0).collect();
     let (left, width) = span(rects.iter().map(|rect| (rect.x, rect.w))).ok_or(Fault::NoFloor)?;
     let (top, height) = span(rects.iter().map(|rect| (rect.y, rect.h))).ok_or(Fault::NoFloor)?;
+    // Stairs out of a rotunda may need one more cell.
+    let margin = u8::from(rects.iter().any(|rect| rect.rotunda));
+    let [left, top] = [left, top].map(|first| first.saturating_sub(margin.into()));
+    let [width, height] = [width, height].map(|length| length + 2 * u64::from(margin));
     let mut map = ParsedMap::new(width, height)?;
     if rects.iter().map(|rect| u64::from(rect.w * rect.h)).sum::<u64>()
         > MAX_OVERLAP * width * height
@@ -103,17 +108,19 @@ pub(super) fn read(text: &str) -> Result<ParsedMap, Fault> {
     }
     let cell_at = |x: i32, y: i32| Cell::new(x.saturating_sub(left), y.saturating_sub(top));
 
-    let mut rooms = Vec::new();
+    let (mut rooms, mut rotundas) = (Vec::new(), Vec::new());
     for rect in rects {
         let min = cell_at(rect.x, rect.y);
         let region = Region { min, max: min.offset(rect.w as i32 - 1, rect.h as i32 - 1) };
         region.cells().for_each(|cell| map.floor[cell] = true);
+        rotundas.extend(rect.rotunda.then_some(region));
         if rect.ending || (rect.w > 1 && rect.h > 1) {
             rooms.push(region);
             map.rooms.push(ParsedRoom::plain(region.cells().collect()));
         }
         map.bosses.extend(rect.ending.then(|| min.offset(rect.w as i32 / 2, rect.h as i32 / 2)));
     }
+    rotundas.into_iter().for_each(|room| map.inscribe(room, Figure::Circle));
     for (door, kind) in file.doors.iter().filter_map(|door| Some((door, door.gate()?))) {
         map.add_door(cell_at(door.x, door.y), kind);
     }
@@ -123,7 +130,7 @@ pub(super) fn read(text: &str) -> Result<ParsedMap, Fault> {
             Vec::from_iter(Facing::ALL.into_iter().filter(|&to| map.is_floor(cell.step(to))));
         match (door.kind, &ways[..]) {
             (STAIRS_DOWN, [back]) => {
-                map.relief.flights.insert(cell, (back.opposite(), Slope::Down));
+                add_stairs(&mut map, cell.side(back.opposite()));
             }
             _ => map.relief.steps.push(cell),
         }
@@ -144,16 +151,14 @@ pub(super) fn read(text: &str) -> Result<ParsedMap, Fault> {
     let room_at = |at| rooms.get(room_of[cell_under(at)] as usize).copied();
     let columns = Vec::from_iter(spots.iter().map(|&at| Column { at, room: room_at(at) }));
     let door_cells: BTreeSet<_> = file.doors.iter().map(|door| cell_at(door.x, door.y)).collect();
-    let is_clear = |cell: Cell| !cell.neighbours().iter().any(|at| door_cells.contains(at));
-    map.columns.extend(columns::cells(columns, is_clear));
+    let is_by_a_door = |cell: Cell| cell.neighbours().iter().any(|at| door_cells.contains(at));
+    map.shapes.columns = columns::cells(columns, |cell| map.is_floor(cell) && !is_by_a_door(cell));
+    map.columns.extend(map.shapes.columns.iter().map(|&(cell, _)| cell));
     if map.columns.len() < file.columns.len() {
         let (kept, all) = (map.columns.len(), file.columns.len());
         map.warnings.push(format!("only {kept} of the {all} columns have a free cell of floor"));
     }
     map.relief.water = file.water.iter().map(|&at| cell_under(shifted(at))).collect();
-    if file.rects.iter().any(|rect| rect.rotunda) {
-        map.not_shown.push("round walls (the rooms are square)");
-    }
     if !file.water.is_empty() && !map.relief.water.iter().any(|&cell| map.is_floor(cell)) {
         map.not_shown.push("water");
     }
@@ -164,4 +169,18 @@ pub(super) fn read(text: &str) -> Result<ParsedMap, Fault> {
     }
     (map.title, map.design.story) = (file.title, file.story);
     Ok(map)
+}
+
+/// Adds stairs down in a door's cell, which run toward its side `onward`. Walls stay straight near
+/// stairs, so those out of a rotunda go one cell further on, if there is rock for them.
+fn add_stairs(map: &mut ParsedMap, onward: Side) {
+    let (back, further) = (onward.cell.step(onward.facing.opposite()), onward.beyond());
+    let is_rock = |cell: Cell| cell == onward.cell || !map.is_floor(cell);
+    let goes_further = map.shapes.mouths.contains(&back)
+        && !map.doors.contains_key(&onward.cell)
+        && map.floor.region().contains(further)
+        && Region::from(further).grown(1).cells().all(is_rock);
+    let cell = if goes_further { further } else { onward.cell };
+    map.floor[cell] = true;
+    map.relief.flights.insert(cell, (onward.facing, Slope::Down));
 }

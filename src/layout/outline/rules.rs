@@ -11,7 +11,7 @@ use crate::layout::{Cell, Level, Region, Side, Vertex};
 /// The shortest slab, in cells.
 const MIN_SLAB: f32 = 0.4;
 /// How far inside its walls the centre of a floor cell must be.
-const MIN_CLEARANCE: f32 = 0.06;
+pub(super) const MIN_CLEARANCE: f32 = 0.06;
 /// The least distance between two walls across the floor, and through rock.
 const MIN_PASSAGE: f32 = 0.7;
 const MIN_ROCK: f32 = 0.3;
