@@ -118,7 +118,19 @@ impl Snapped<'_> {
     fn place_portal(&mut self, portal: usize, stroke: Stroke, is_door: bool) {
         let flanks = stroke.flanks(PORTAL_PROBE).map(|at| self.areas.raster.dot_at(at));
         let [a, b] = flanks.map(|dot| self.areas.floor_at(dot));
-        for side in sides_along(stroke) {
+        // A slanting door would step from row to row, so it keeps to the one that it is nearest to.
+        let (mut sides, mut first) = (Vec::from_iter(sides_along(stroke)), None::<Side>);
+        if is_door && !stroke.is_axis_aligned() {
+            let gap = |side: &Side| {
+                side.cell.centre().midpoint(side.beyond().centre()).distance(stroke.middle())
+            };
+            sides.sort_by(|a, b| gap(a).total_cmp(&gap(b)));
+        }
+        for side in sides {
+            let steps = |first: Side| side.cell.x - first.cell.x + side.cell.y - first.cell.y;
+            if is_door && first.is_some_and(|first| first.along(steps(first)) != side) {
+                continue;
+            }
             let cells = [side.cell, side.beyond()];
             let areas = cells.map(|cell| self.area_of(cell));
             let is_taken = self.marks.contains_key(&side);
@@ -144,6 +156,7 @@ impl Snapped<'_> {
                 None => {}
             }
             self.set_mark(side, Mark::Portal(portal));
+            first.get_or_insert(side);
         }
     }
 }

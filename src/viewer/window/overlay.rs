@@ -78,7 +78,7 @@ pub fn draw(
         overlay.outline(region, Stroke::new(2.0, theme::ACCENT));
     }
     for &side in &brush.sides {
-        overlay.wall_outline(side);
+        overlay.wall_outline(level, side);
     }
     for ends in &chosen.0 {
         if let [Some(from), Some(to)] = ends.map(|end| overlay.at(vec3(end.x, 0.0, end.y) * CELL)) {
@@ -124,10 +124,10 @@ impl Overlay<'_> {
     }
 
     /// The outline of a low wall on `side`.
-    fn wall_outline(&self, side: Side) {
-        let (middle, along) = (side.to_world(CELL), side.facing.right().to_world() * CELL / 2.0);
+    fn wall_outline(&self, level: &Level, side: Side) {
+        let [left, right] = wall_ends(level, side);
         let up = Vec3::Y * CELL * 0.4;
-        let corners = [middle - along, middle + along, middle + along + up, middle - along + up];
+        let corners = [left, right, right + up, left + up];
         let points = corners.into_iter().filter_map(|corner| self.at(corner)).collect();
         let fill = theme::ACCENT.gamma_multiply(0.3);
         self.painter.add(Shape::convex_polygon(points, fill, Stroke::new(2.0, theme::ACCENT)));
@@ -230,7 +230,9 @@ impl Overlay<'_> {
             return;
         };
         for edge in level.wall_edges_in(Region::from(Cell::from_world(middle, CELL)).grown(40)) {
-            if let (Some(from), Some(to)) = (self.on_floor(edge.cell), self.at(edge.to_world(CELL)))
+            let [left, right] = wall_ends(level, edge);
+            if let (Some(from), Some(to)) =
+                (self.on_floor(edge.cell), self.at(left.midpoint(right)))
             {
                 self.painter.arrow(from, (to - from) * 0.9, Stroke::new(1.8, color(edge.facing)));
             }
@@ -245,4 +247,9 @@ impl Overlay<'_> {
             self.label(point, "!", theme::BAD);
         }
     }
+}
+
+/// The feet of a wall's two ends, on the stage.
+fn wall_ends(level: &Level, side: Side) -> [Vec3; 2] {
+    level.wall_ends(side).map(|end| vec3(end.x - 0.5, 0.0, end.y - 0.5) * CELL)
 }

@@ -2,8 +2,10 @@
 
 mod bad_input;
 mod limits;
+pub mod lines;
 mod rooms;
 mod samples;
+mod shapes;
 mod text;
 mod tiled;
 mod uvtt;
@@ -113,34 +115,14 @@ fn each_watabou_column_moves_within_its_own_room() {
 }
 
 #[test]
-fn every_watabou_column_is_kept_and_a_ring_stays_symmetric() {
-    for (side, radius, count) in [(5, 1.5, 8), (7, 2.5, 12), (7, 2.5, 16), (9, 3.5, 20)] {
-        let middle = f64::from(side) / 2.0;
-        let column = |number| {
-            let angle = (f64::from(number) + 0.5) * std::f64::consts::TAU / f64::from(count);
-            let [x, y] = [angle.cos(), angle.sin()].map(|along| middle + radius * along);
-            format!(r#"{{"x": {x:.3}, "y": {y:.3}}}"#)
-        };
-        let map = read(format!(
-            r#"{{"rects": [{{"x": 0, "y": 0, "w": {side}, "h": {side}, "rotunda": true}}], "columns": [{}]}}"#,
-            Vec::from_iter((0..count).map(column)).join(",")
-        ));
-        let columns = map.layout.columns();
-        assert_eq!(columns.len(), count as usize);
-        let mirrors = |cell: &Cell| {
-            [Cell::new(side + 1 - cell.x, cell.y), Cell::new(cell.x, side + 1 - cell.y)]
-        };
-        assert!(
-            columns.iter().flat_map(mirrors).all(|cell| columns.contains(&cell)),
-            "{columns:?}"
-        );
-        assert_warns(&map, "round walls");
-    }
+fn no_watabou_column_takes_the_cell_before_a_door() {
     let by_a_door = r#"{
         "rects": [{"x": 0, "y": 0, "w": 4, "h": 4}, {"x": -1, "y": 0, "w": 1, "h": 1}],
         "doors": [{"x": -1, "y": 0, "type": 1}], "columns": [{"x": 1, "y": 1}]
     }"#;
-    assert!(matches!(read(by_a_door).layout.columns(), [it] if *it != Cell::new(2, 1)));
+    let layout = read(by_a_door).layout;
+    assert!(matches!(layout.columns(), [it] if *it != Cell::new(2, 1)));
+    assert_eq!(layout.column_position(layout.columns()[0]).to_array(), [3.0, 2.0]);
 }
 
 #[test]

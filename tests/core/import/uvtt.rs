@@ -117,7 +117,6 @@ fn doubtful_and_lost_floor_is_told_of() {
         (vec![fence.clone()], "its walls close nothing in"),
         (vec![rectangle([2.0, 2.0], [8.0, 8.0]), fence], "45% of its walls close in no floor"),
         (vec![rectangle([2.0, 2.0], [5.0, 5.0])], "only 9 of its 480 cells"),
-        (vec![circle([10.0, 10.0], 5.0)], "slant or curve are shown as steps: 24"),
     ] {
         assert_warns(&Map::of(walls).read(), words);
     }

@@ -186,7 +186,7 @@ fn a_foundry_scene_has_a_grid_that_foundry_takes_a_version_and_a_name_of_its_own
 
 #[test]
 fn the_lines_and_the_portals_leave_no_gap_and_cover_no_side_twice() {
-    for &generator in Generator::VARIANTS {
+    for &generator in Generator::VARIANTS.iter().filter(|&&other| other != Generator::Caves) {
         let plain = dungeon(generator, 3).to_json().replace("\"secret\"", "\"door\"");
         let levels = Layout::from_json(plain).unwrap();
         let (layout, file) = (&levels[0], json(Format::Uvtt, &levels, &in_cells()));

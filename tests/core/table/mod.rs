@@ -8,6 +8,7 @@ mod players;
 mod print;
 mod reading;
 mod secrets;
+mod shapes;
 
 use serde_json::Value;
 use undercroft::export::{self, Format, Options};

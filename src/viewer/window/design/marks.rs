@@ -42,7 +42,7 @@ fn use_tool(
                 form.gate = pointer.gate().or_else(|| nearest_gate(level, &pointer));
             }
             let gate = form.gate.and_then(|side| level.gate_on(side));
-            outline.add(gate.into_iter().flat_map(Gate::sides));
+            outline.add(level, gate.into_iter().flat_map(Gate::sides));
         }
         (Tool::Key, Some(cell)) => {
             let last = keys(editor.layout()).last().map(|key| key.0);

@@ -9,7 +9,7 @@ mod room;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
-use undercroft::layout::Side;
+use undercroft::layout::{Level, Side};
 
 pub use pins::{RerollAroundPins, has_pins};
 pub use props::ChangeProp;
@@ -33,11 +33,8 @@ const CARD_WIDTH: f32 = 230.0;
 pub struct Outline(pub Vec<[Vec2; 2]>);
 
 impl Outline {
-    fn add(&mut self, sides: impl Iterator<Item = Side>) {
-        for side in sides {
-            let half = side.facing.right().to_world().xz() / 2.0;
-            self.0.push([-half, half].map(|end| side.to_world(1.0).xz() + end));
-        }
+    fn add(&mut self, level: &Level, sides: impl Iterator<Item = Side>) {
+        self.0.extend(sides.map(|side| level.wall_ends(side).map(|end| end - 0.5)));
     }
 }
 

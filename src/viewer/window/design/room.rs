@@ -49,7 +49,7 @@ fn choose(
         &room.cells
     };
     let sides = cells.iter().flat_map(|cell| cell.sides());
-    outline.add(sides.filter(|side| cells.binary_search(&side.beyond()).is_err()));
+    outline.add(editor.level(), sides.filter(|side| cells.binary_search(&side.beyond()).is_err()));
 }
 
 impl RoomForm {

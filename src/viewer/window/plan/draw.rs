@@ -2,14 +2,14 @@
 //! than a small one. Lines and letters are added when the cells are large enough.
 
 use bevy_egui::egui::{
-    Align2, Color32, ColorImage, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, TextureHandle,
-    TextureOptions, pos2, vec2,
+    Align2, Color32, ColorImage, FontId, Mesh, Painter, Pos2, Rect, Stroke, StrokeKind,
+    TextureHandle, TextureOptions, pos2, vec2,
 };
 use undercroft::layout::{
     Boundary, Cell, Level, Neighbours, PartitionKind, Region, Side, Slope, WallTileKind,
 };
 
-use super::WallRule;
+use super::{WallRule, slanted};
 use crate::viewer::window::theme;
 
 pub const ROCK: Color32 = Color32::from_rgb(15, 14, 24);
@@ -20,11 +20,13 @@ pub const NOTCH: Color32 = Color32::from_rgb(255, 96, 128);
 pub const WINDOW: Color32 = Color32::from_rgb(110, 215, 255);
 const PARTITION: Color32 = Color32::from_rgb(52, 58, 96);
 const CORRIDOR: Color32 = Color32::from_rgb(148, 140, 128);
+const EARTH: Color32 = Color32::from_rgb(150, 116, 78);
 const WATER: Color32 = Color32::from_rgb(70, 130, 190);
 const RAIL: Color32 = Color32::from_rgb(214, 160, 84);
 
-/// The pixels per cell that lines and letters need.
+/// The pixels per cell that lines, slanted cells and letters need.
 const MIN_CELL_FOR_LINES: f32 = 3.0;
+const MIN_CELL_FOR_SLANTS: f32 = 2.0;
 const MIN_CELL_FOR_LETTERS: f32 = 12.0;
 
 /// Where the map lies on screen.
@@ -54,8 +56,23 @@ impl Placement {
     }
 
     /// Draws a line along a cell side, with each end moved out by `overhang`.
-    pub fn draw_side(self, painter: &Painter, side: Side, overhang: f32, stroke: (f32, Color32)) {
+    fn draw_side(self, painter: &Painter, side: Side, overhang: f32, stroke: (f32, Color32)) {
         painter.line_segment(self.line_of(side, overhang), stroke);
+    }
+
+    /// As [`Self::draw_side`], along the outline of `level`.
+    pub fn draw_wall(
+        self,
+        painter: &Painter,
+        (level, side): (&Level, Side),
+        overhang: f32,
+        stroke: (f32, Color32),
+    ) {
+        let [left, right] = level.wall_ends(side).map(|end| self.position_of(end - 0.5));
+        let along = (right - left).normalized();
+        // Slanted walls meet at slight angles, where a full overhang would stick out.
+        let overhang = if along.abs().min_elem() > 0.0 { overhang / 3.0 } else { overhang };
+        painter.line_segment([left - along * overhang, right + along * overhang], stroke);
     }
 
     pub fn has_room_for_letters(self) -> bool {
@@ -86,9 +103,21 @@ impl Placement {
     }
 }
 
-/// A plan's cached texture, and the region, stride, rule and revision that it was drawn for.
+/// What a plan's cells were drawn for.
+#[derive(Clone, Copy, PartialEq)]
+struct View {
+    region: Region,
+    /// How many cells a texel is across.
+    stride: i32,
+    rule: WallRule,
+    /// Whether cells follow the outline. Wall tiles stand on square ones.
+    has_slants: bool,
+    revision: u64,
+}
+
+/// A plan's cached cells: a texture of the square ones, and a mesh of the others.
 #[derive(Default)]
-pub struct PlanTexture(Option<((Region, i32, WallRule, u64), TextureHandle)>);
+pub struct PlanTexture(Option<(View, TextureHandle, Mesh)>);
 
 impl PlanTexture {
     pub fn draw(
@@ -103,31 +132,40 @@ impl PlanTexture {
         let in_view = Region::between(placement.cell_at(min), placement.cell_at(max));
         let Some(region) = in_view.intersection(level.region()) else { return };
         let stride = (1.0 / placement.cell).ceil() as i32;
-        let wanted = (region, stride, rule, revision);
-        self.0.take_if(|(drawn, _)| *drawn != wanted);
-        let (_, texture) = self.0.get_or_insert_with(|| {
-            let image = cells(level, region, stride, rule);
-            (wanted, painter.ctx().load_texture("plan", image, TextureOptions::NEAREST))
+        let has_slants = rule == WallRule::Edges && placement.cell >= MIN_CELL_FOR_SLANTS;
+        let view = View { region, stride, rule, has_slants, revision };
+        self.0.take_if(|(drawn, ..)| *drawn != view);
+        let (_, texture, mesh) = self.0.get_or_insert_with(|| {
+            let texture =
+                painter.ctx().load_texture("plan", cells(level, view), TextureOptions::NEAREST);
+            let mesh = || slanted::mesh(level, region.grown(1), |cell| color(level, cell, rule));
+            (view, texture, has_slants.then(mesh).unwrap_or_default())
         });
         let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
         painter.image(texture.id(), placement.rect_of(region), whole, Color32::WHITE);
+        slanted::draw(painter, placement, mesh);
         if placement.cell >= MIN_CELL_FOR_LINES {
             lines(painter, placement, level, region, rule);
         }
     }
 }
 
-fn cells(level: &Level, region: Region, stride: i32, rule: WallRule) -> ColorImage {
+fn cells(level: &Level, View { region, stride, rule, has_slants, .. }: View) -> ColorImage {
     let along = |min: i32, max: i32| (min..=max).step_by(stride as usize);
     let (columns, rows) = (along(region.min.x, region.max.x), along(region.min.y, region.max.y));
     let size = [columns.clone().count(), rows.clone().count()];
     let cells = rows.flat_map(|y| columns.clone().map(move |x| Cell::new(x, y)));
-    ColorImage::new(size, cells.map(|cell| color(level, cell, rule)).collect())
+    let texel = |cell| match has_slants && level.is_floor(cell) && slanted::is_warped(level, cell) {
+        true => Color32::TRANSPARENT,
+        false => color(level, cell, rule),
+    };
+    ColorImage::new(size, cells.map(texel).collect())
 }
 
 fn color(level: &Level, cell: Cell, rule: WallRule) -> Color32 {
     if level.is_floor(cell) {
         let color = level.room_at(cell).map_or(CORRIDOR, |room| theme::of_role(room.role));
+        let color = color.lerp_to_gamma(EARTH, 0.3 * f32::from(level.is_cave(cell)));
         let is_wet = level.water().binary_search(&cell).is_ok();
         let color = color.lerp_to_gamma(WATER, 0.6 * f32::from(is_wet));
         let height = f32::from(level.floor_height(cell));
@@ -169,16 +207,20 @@ fn relief(painter: &Painter, placement: Placement, level: &Level, region: Region
 
 fn lines(painter: &Painter, placement: Placement, level: &Level, region: Region, rule: WallRule) {
     let width = (placement.cell * 0.22).max(1.0);
+    let draw = |side: Side, overhang: f32, color: Color32| match rule {
+        WallRule::Edges => placement.draw_wall(painter, (level, side), overhang, (width, color)),
+        WallRule::Tiles(_) => placement.draw_side(painter, side, overhang, (width, color)),
+    };
     if rule == WallRule::Edges {
         for edge in level.wall_edges_in(region).filter(|edge| !level.is_floor(edge.beyond())) {
-            placement.draw_side(painter, edge, width / 2.0, (width, EDGE));
+            draw(edge, width / 2.0, EDGE);
         }
     }
     for partition in level.partitions_in(region) {
-        placement.draw_side(painter, partition.side, width / 2.0, (width, PARTITION));
+        draw(partition.side, width / 2.0, PARTITION);
     }
     for window in level.partitions_in(region).filter(|wall| wall.kind == PartitionKind::Window) {
-        placement.draw_side(painter, window.side, -width, (width, WINDOW));
+        draw(window.side, -width, WINDOW);
     }
     if !level.is_flat() {
         relief(painter, placement, level, region);

@@ -4,6 +4,7 @@ mod draw;
 mod explain;
 mod graph;
 mod minimap;
+mod slanted;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Sense, Ui, vec2};
@@ -131,7 +132,7 @@ pub fn draw(
         painter.circle_stroke(placement.center_of(issue.place.cell), radius, (2.5, theme::BAD));
     }
     for &side in &brush.sides {
-        placement.draw_side(&painter, side, 0.0, (4.0, theme::ACCENT));
+        placement.draw_wall(&painter, (level, side), 0.0, (4.0, theme::ACCENT));
     }
     if let Some(region) = brush.covers {
         placement.outline(&painter, region, 2.0, theme::ACCENT);
