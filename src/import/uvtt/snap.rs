@@ -56,7 +56,7 @@ pub(super) fn snap<'a>(areas: &'a Areas, drawing: &Drawing, is_door: &[bool]) ->
         snapped.place_portal(portal, stroke, is_door[portal]);
     }
     ways::keep_open(&mut snapped, drawing, is_door);
-    grazed::remove(&mut snapped, drawing);
+    grazed::decide(&mut snapped, drawing);
     snapped
 }
 

@@ -104,7 +104,12 @@ pub fn assert_same_ways(level: &Level, drawn: &[Segment], name: &str) {
     let mut seen = BTreeSet::new();
     for part in parts(level).into_iter().filter(|part| !doorsteps.contains(&part[0])) {
         let areas = part.iter().filter_map(|&cell| area_of.get(&dot_at(centre(cell))));
-        let areas = BTreeSet::from_iter(areas);
+        // A narrow way is kept open through a cell whose centre may be in a boulder.
+        let mut areas = Vec::from_iter(areas);
+        areas.sort_unstable();
+        let areas = Vec::from_iter(
+            areas.chunk_by(|a, b| a == b).filter(|cells| cells.len() > 1).map(|cells| cells[0]),
+        );
         assert!(areas.len() <= 1, "{name}: a leak out of the floor at {}", part[0]);
         assert!(areas.iter().all(|&area| seen.insert(area)), "{name}: no way to {}", part[0]);
     }

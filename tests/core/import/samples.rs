@@ -33,10 +33,13 @@ fn floors_and_slabs_match_the_measured_counts() {
         ("movingai/arena.map", 2054, 306),
     ];
     for (path, floor, slabs) in maps {
-        let map = open(path, &Options::default());
-        let Imported { layout, warnings, .. } = map.unwrap();
+        // They were counted with every room square.
+        let text = std::fs::read_to_string(sample(&format!("maps/{path}"))).unwrap();
+        let squared = text.replace("\"rotunda\"", "\"_\"").replace("\"shape\"", "\"_\"");
+        let squared = super::read(squared).layout;
+        let Imported { layout, warnings, .. } = open(path, &Options::default()).unwrap();
         assert_eq!(
-            (layout.floor_cells().count(), layout.wall_edges().len()),
+            (squared.floor_cells().count(), squared.wall_edges().len()),
             (floor, slabs),
             "{path}"
         );

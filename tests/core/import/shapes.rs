@@ -160,6 +160,15 @@ fn a_long_wall_is_straight_at_any_angle() {
 }
 
 #[test]
+fn a_diamond_through_the_centres_of_cells_keeps_its_tips() {
+    let diamond = line(&[[2.0, 6.0], [6.0, 2.0], [10.0, 6.0], [6.0, 10.0], [2.0, 6.0]]);
+    let (drawn, ours) = (segments(&diamond), walls(&checked(uvtt(&[diamond], &[]))));
+    for gap in [gap(&drawn, &ours, |_| true), gap(&ours, &drawn, |_| true)] {
+        assert!(gap.mean < 0.06 && gap.worst < 0.13, "{gap:?}");
+    }
+}
+
+#[test]
 fn walls_that_wobble_about_the_grid_stay_on_it() {
     let mut house = line(&[[2.03, 1.96], [8.0, 2.04], [13.96, 2.0], [14.04, 9.03], [2.0, 8.95]]);
     house.push(house[0]);

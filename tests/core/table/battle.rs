@@ -15,6 +15,7 @@ use undercroft::recipe::Generator;
 use undercroft::{Cell, Facing, Kit, Layout, Level, Recipe, import};
 
 use super::{AWKWARD, crypt, crypt_saying, dungeon, json, small};
+use crate::import::lines::{gap, walls};
 
 fn point(value: &Value) -> Vec2 {
     Vec2::new(value["x"].as_f64().unwrap() as f32, value["y"].as_f64().unwrap() as f32)
@@ -73,7 +74,15 @@ fn every_generator_reads_back_whole_and_by_its_lines_alone() {
             let mut file: Value = serde_json::from_slice(&file).unwrap();
             file.as_object_mut().unwrap().remove("undercroft");
             let back = read(&file).layout;
-            if !level.gates().iter().any(|gate| gate.is_secret()) {
+            if level.gates().iter().any(|gate| gate.is_secret()) {
+                continue;
+            } else if !level.is_square() {
+                assert!(
+                    gap(&walls(level), &walls(&back), |_| true).mean < 0.03,
+                    "{generator} {seed}"
+                );
+                assert_eq!(doors(&back), doors(level), "{generator} {seed}");
+            } else {
                 assert_eq!(
                     (back.wall_edges(), doors(&back)),
                     (level.wall_edges(), doors(level)),

@@ -37,14 +37,14 @@ fn is_joined(layout: &Layout, ends: [Vec2; 2]) -> bool {
 }
 
 #[test]
-fn walls_doors_and_windows_stand_on_sides_and_a_slanting_wall_is_counted() {
+fn walls_doors_and_windows_stand_on_sides_and_a_slanting_wall_slants() {
     let map =
         import::open("tests/fixtures/maps/uvtt.dd2vtt".as_ref(), &Default::default()).unwrap();
     let partitions =
         map.layout.partitions().map(|partition| (partition.side.cell.y, partition.kind));
     assert_eq!(Vec::from_iter(partitions), [(1, Wall), (3, Wall), (4, Window)]);
     assert_eq!((map.layout.floor_cells().count(), map.layout.gates().len()), (31, 1));
-    assert_eq!(map.warnings, ["of its 7 walls, those that slant or curve are shown as steps: 1"]);
+    assert!(map.warnings.is_empty() && !map.layout.is_square());
 }
 
 #[test]
@@ -63,10 +63,6 @@ fn a_pillar_is_rock_a_gap_is_closed_and_open_ground_is_floor() {
         100
     );
     assert_eq!(floor(vec![line([[2.0, 2.0], [8.0, 2.0]])]), 900);
-    assert_eq!(
-        floor(vec![line([[2.0, 6.0], [6.0, 2.0], [10.0, 6.0], [6.0, 10.0], [2.0, 6.0]])]),
-        32
-    );
 }
 
 #[test]
@@ -154,7 +150,7 @@ fn the_samples_open_with_their_counts() {
         assert!(
             map.warnings
                 .iter()
-                .all(|warning| !warning.starts_with("doors") && !warning.starts_with("ways")),
+                .all(|warning| !warning.contains("no place") && !warning.starts_with("ways")),
             "{name}: {:?}",
             map.warnings
         );

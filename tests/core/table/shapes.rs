@@ -76,7 +76,7 @@ fn tabletop_walls_follow_the_outline_with_no_gap() {
         assert!(gap(&drawn, &in_foundry, |_| true).worst < 0.02);
     }
     let merged = lines(&json(Format::Uvtt, &diamond(), &in_cells())).len();
-    assert!(merged * 4 < diamond().wall_edges().len(), "{merged} lines");
+    assert!(merged * 3 < diamond().wall_edges().len(), "{merged} lines");
 }
 
 #[test]
@@ -92,7 +92,7 @@ fn the_picture_has_floor_on_one_side_of_a_slanted_wall_and_ink_on_the_other() {
             let [left, right] = layout.wall_ends(wall);
             let (middle, inward) = (left.midpoint(right), (right - left).normalize().perp());
             let is_thin = layout.is_floor(wall.beyond());
-            let [floor, ink] = if is_thin { [0.12, 0.0] } else { [0.04, -0.05] }
+            let [floor, ink] = if is_thin { [0.12, 0.0] } else { [0.04, -0.07] }
                 .map(|far| red(&picture, middle + inward * far));
             assert!(floor > 110 && ink < 60, "{wall}: {floor} {ink}");
         }

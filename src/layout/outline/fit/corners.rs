@@ -16,12 +16,25 @@ const NEAR_MISS: f32 = 0.15;
 const AT_CORNER: f32 = 0.05;
 /// The least distance between two vertices that cannot slide apart.
 const MIN_GAP: f32 = 0.45;
-/// The least area between walls and lines, in square cells, that is worth a move.
+/// The least area between walls and lines, in square cells, that is worth a move to a corner, and a
+/// jump to another line.
 const MIN_GAIN: f32 = 0.002;
+const MIN_GAIN_OF_A_JUMP: f32 = 0.05;
 /// Where along a slab its distance from the lines is measured.
 const SAMPLES: [f32; 4] = [0.125, 0.375, 0.625, 0.875];
 
 impl Fit<'_> {
+    /// Near a corner, the nearest line may not be the one that a vertex's walls run along.
+    pub(super) fn on_the_best_line(&self, mover: &Mover) -> Vec2 {
+        let goal = self.misfit(mover, mover.at) - MIN_GAIN_OF_A_JUMP;
+        if goal <= 0.0 {
+            return mover.at;
+        }
+        let points = mover.segments.iter().map(|&segment| mover.settled_on(segment));
+        let better = points.map(|at| (self.misfit(mover, at), at)).filter(|it| it.0 < goal);
+        better.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(mover.at, |(_, at)| at)
+    }
+
     /// A corner goes first to a vertex that can reach it. One that none can is cut off.
     pub(super) fn take_corners(&mut self) {
         for most_missed in [AT_CORNER, f32::MAX] {
@@ -49,7 +62,7 @@ impl Fit<'_> {
         if mover.is_corner {
             return None;
         }
-        let is_loose = mover.ends.len() == 1 && !mover.is_square;
+        let is_loose = mover.ends.len() == 1;
         let corners = if is_loose { loose_ends(&mover.segments) } else { bends(&mover.segments) };
         let corners = corners.into_iter().filter_map(reached).filter(has_room);
         let misfits = corners.map(|at| (self.misfit(mover, at), at));

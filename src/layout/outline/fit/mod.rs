@@ -21,6 +21,8 @@ const REACH: f32 = 0.9;
 const MAX_SEGMENTS: usize = 48;
 /// Slabs that are shorter than this push their ends apart. It is the length of those on a diagonal.
 const SHORT_SLAB: f32 = 0.72;
+/// The same for a vertex of a wall along the grid, which should stay at home if it can.
+const SHORT_SQUARE_SLAB: f32 = 0.5;
 const SPACING_ROUNDS: usize = 12;
 /// Along a segment of more cells than this, the eye would see the steps of a shift as a wobble.
 const LONG_SEGMENT: f32 = 2.0;
@@ -42,6 +44,7 @@ impl Level {
         let mut fit = Fit::new(self, lines, may_move);
         fit.keep_junctions_in_line();
         fit.step(|_, mover| mover.settled(mover.at));
+        fit.step(Fit::on_the_best_line);
         fit.take_corners();
         (0..SPACING_ROUNDS).for_each(|_| fit.step(Fit::spaced));
         fit.ease();
@@ -81,6 +84,8 @@ impl<'a> Fit<'a> {
                 }
             }
         }
+        // A wall along the grid ends at a vertex, wherever its line does.
+        movers.retain(|_, mover| !mover.is_square || mover.ends.len() > 1);
         Self { level, movers }
     }
 
@@ -122,7 +127,8 @@ impl<'a> Fit<'a> {
         let [before, after] = [before, after].map(|end| self.position(end));
         // Its two slabs may have no length, but its neighbours still show which way the wall runs.
         let onward = (after - before).normalize_or_zero();
-        let lack = |end: Vec2| (SHORT_SLAB - end.distance(mover.at)).max(0.0);
+        let short = if mover.is_square { SHORT_SQUARE_SLAB } else { SHORT_SLAB };
+        let lack = |end: Vec2| (short - end.distance(mover.at)).max(0.0);
         match lack(before) - lack(after) {
             0.0 => mover.at,
             push => mover.settled(mover.at + onward * push / 2.0),

@@ -42,7 +42,8 @@ impl Mover {
 
     pub fn add(&mut self, segment @ [from, to]: [Vec2; 2]) {
         let is_along_the_grid = (from.cmpeq(self.home) & to.cmpeq(self.home)).any();
-        self.is_square |= is_along_the_grid && distance(segment, self.home) < Shift::MAX / 2.0;
+        let is_near = self.ends.len() == 1 || distance(segment, self.home) < Shift::MAX / 2.0;
+        self.is_square |= is_along_the_grid && is_near;
         self.segments.push(segment);
     }
 
@@ -59,6 +60,11 @@ impl Mover {
     pub fn toward(&self, goal: Vec2) -> Vec2 {
         let point = self.home + (goal - self.home) * self.freedom;
         point.clamp(self.home - Shift::MAX, self.home + Shift::MAX)
+    }
+
+    /// The point near its home that is closest to `segment`, of those that it can get to.
+    pub fn settled_on(&self, segment: [Vec2; 2]) -> Vec2 {
+        (0..PROJECTIONS).fold(self.home, |point, _| self.toward(nearest_on(segment, point)))
     }
 
     /// The point near `from` that is closest to its lines, of those that it can get to.
