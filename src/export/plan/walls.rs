@@ -98,10 +98,11 @@ impl Plan<'_> {
             let end =
                 |edge: Side, end: usize| self.pixel(self.outline.ends(edge)[end]) + outward(edge);
             let (first, last) = (row[0], row[row.len() - 1]);
-            let middle = |edge: Side| end(edge, 0).midpoint(end(edge, 1));
             let joints = row.array_windows().map(joint);
             if first == last && row.len() > 1 {
-                [middle(first)].into_iter().chain(joints).chain([middle(last)]).collect()
+                // Its ends overlap, or a seam would show between them.
+                let [from, to] = [0.4, 0.6].map(|share| end(first, 0).lerp(end(first, 1), share));
+                [from].into_iter().chain(joints).chain([to]).collect()
             } else {
                 // It ends on the grid, where it must reach as far as a rectangle would.
                 let past = |edge: Side, to: Facing| self.overhang(edge, to, depth) * direction(to);

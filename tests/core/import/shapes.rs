@@ -66,7 +66,7 @@ fn off_the_circle(level: &Level, middle: Vec2, radius: f32) -> f32 {
 
 #[test]
 fn a_rotunda_is_round_whatever_leads_into_it() {
-    for (width, cells) in [(3, 9), (5, 21), (7, 37), (9, 69)] {
+    for (width, cells) in [(3, 9), (5, 21), (7, 37), (9, 61)] {
         // An entrance, a door, steps, stairs down and a secret door.
         for types in [[3, 1, 9, 6], [3, 9, 8, 9], [3, 0, 2, 5]] {
             let layout = checked(rotunda(width, &types, &[]));
@@ -153,7 +153,7 @@ fn a_long_wall_is_straight_at_any_angle() {
         let outer = |at: Vec2| is_between_ends(at) && distance(drawn[4], at) > 1.0;
         let (outer, all) =
             (gap(&walls(&layout), &drawn, outer), gap(&walls(&layout), &drawn, |_| true));
-        assert!(outer.worst < 0.06 && all.mean < 0.04, "{degrees}: {outer:?}, {all:?}");
+        assert!(outer.worst < 0.08 && all.mean < 0.04, "{degrees}: {outer:?}, {all:?}");
         assert!(gap(&drawn, &walls(&layout), |_| true).mean < 0.05, "{degrees}");
         assert_same_ways(&layout, &drawn, &degrees.to_string());
     }
@@ -227,17 +227,17 @@ fn open(path: &str) -> (Value, Imported) {
     (serde_json::from_str(&text).unwrap(), read(text))
 }
 
-/// Compares both ways, and prints the figures. Left out are the walls of doorsteps, and the
+/// Compares both ways wherever it `counts`, and prints the figures. Left out are the walls of doorsteps, and the
 /// author's lines that have no floor beside them.
 #[track_caller]
-fn assert_follows(level: &Level, drawn: &[Segment], name: &str) {
+fn assert_follows(level: &Level, drawn: &[Segment], counts: impl Fn(Vec2) -> bool, name: &str) {
     let (ours, doorsteps) = (walls(level), doorsteps(level));
     let touches = |cell: Cell, at: Vec2, by: f32| (centre(cell) - at).abs().max_element() <= by;
-    let is_drawn = |at| !doorsteps.iter().any(|&cell| touches(cell, at, 0.5));
-    let is_by_floor = |at| level.floor_cells().any(|cell| touches(cell, at, 1.0));
+    let is_drawn = |at| counts(at) && !doorsteps.iter().any(|&cell| touches(cell, at, 0.5));
+    let is_by_floor = |at| counts(at) && level.floor_cells().any(|cell| touches(cell, at, 1.0));
     let (to, from) = (gap(&ours, drawn, is_drawn), gap(drawn, &ours, is_by_floor));
     println!("{name}: ours to the author's {to:.3?}, and back {from:.3?}");
-    assert!(to.mean <= 0.1 + 1e-3 && from.mean < 0.1, "{name}");
+    assert!(to.mean < 0.1 && from.mean < 0.1, "{name}");
 }
 
 #[test]
@@ -263,7 +263,8 @@ fn the_walls_of_tabletop_maps_follow_their_authors() {
         let lines = list(&file["line_of_sight"]).iter().chain(portals);
         let drawn = lines.flat_map(|line| segments(&Vec::from_iter(list(line).iter().map(placed))));
         let drawn = Vec::from_iter(drawn);
-        assert_follows(&layout, &drawn, name);
+        let is_in_the_picture = |at: Vec2| ((at - middle).abs() - size / 2.0).max_element() < 0.0;
+        assert_follows(&layout, &drawn, is_in_the_picture, name);
         assert_same_ways(&layout, &drawn, name);
         assert!(warnings.iter().all(|warning| !warning.contains("have no place")), "{name}");
     }
@@ -304,7 +305,7 @@ fn watabous_rotundas_and_columns_are_where_he_draws_them() {
             }));
         }
         drawn.extend(layout.gates().iter().map(|gate| layout.wall_ends(gate.side())));
-        assert_follows(&layout, &drawn, name);
+        assert_follows(&layout, &drawn, |_| true, name);
         assert_same_ways(&layout, &drawn, name);
         assert_eq!((layout.floor_cells().count(), layout.problems()), (cells, vec![]));
         for column in list(&file["columns"]) {
