@@ -87,6 +87,12 @@ fn sink_beyond_steps(level: &mut Level, steps: &BTreeSet<Cell>, mouths: &BTreeSe
             is_new && sunken[side.beyond()].replace(is_sunken).is_none()
         });
     }
+    // A step up to a landing would be at the mouth of a round room, so that part is not sunk at all.
+    let landings = level.flights().iter().map(|flight| flight.landing);
+    let is_at_a_mouth = |cell: &Cell| cell.neighbours().iter().any(|next| mouths.contains(next));
+    level.flood(landings.filter(is_at_a_mouth), |side| {
+        sunken[side.beyond()].take_if(|is_sunken| *is_sunken).is_some()
+    });
     for cell in level.region().cells().filter(|&cell| sunken[cell] == Some(true)) {
         if !level.is_flight(cell) && !level.is_landing(cell) {
             level.set_floor_height(cell, -1);

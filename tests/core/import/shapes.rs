@@ -82,6 +82,16 @@ fn a_rotunda_is_round_whatever_leads_into_it() {
 }
 
 #[test]
+fn a_rotunda_stays_round_between_steps_and_stairs() {
+    let mut map = rotunda(5, &[9, 0, 8], &[]);
+    let entrance = json!({"x": 2, "y": -2, "w": 1, "h": 1, "type": 3});
+    for key in ["rects", "doors"] {
+        map[key].as_array_mut().unwrap().push(entrance.clone());
+    }
+    assert!(off_the_circle(&checked(map), Vec2::new(3.5, 5.5), 2.5) < 0.09);
+}
+
+#[test]
 fn a_ring_of_columns_stands_where_it_was_drawn() {
     for (width, count) in [(5, 8), (7, 12), (7, 16), (9, 20)] {
         let middle = Vec2::splat(width as f32 / 2.0);
