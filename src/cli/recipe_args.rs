@@ -135,7 +135,11 @@ fn flag(setting: Setting) -> Arg {
     Arg::new(setting.name())
         .long(setting.name())
         .aliases(setting.name().contains('-').then(|| underscored(setting.name())))
-        .value_name(if setting == Setting::Relief { "PERCENT" } else { "N" })
+        .value_name(if matches!(setting, Setting::Relief | Setting::Shapes) {
+            "PERCENT"
+        } else {
+            "N"
+        })
         .value_parser(value_parser!(u32).range(i64::from(least)..=i64::from(most)))
         .allow_negative_numbers(true)
         .help(format!("{} ({}) [default: {default}]", setting.help(), owners.join(", ")))

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::Edit;
 use super::gates::unlocked;
-use super::reroll::{Pinned, copy_contents};
+use super::reroll::{Pinned, cells_at_curves, copy_contents};
 use super::transaction::Transaction;
 use crate::layout::{Cell, Gate, Layout, Level, PartitionKind, Region, Room, RoomRole, Side};
 
@@ -23,7 +23,7 @@ pub(super) fn onto(fresh: Layout, old: &Layout, pinned: &[Pinned]) -> Option<(La
         let pins = pinned.iter().filter(|pin| pin.level == level);
         let rooms = Vec::from_iter(pins.map(|pin| pin.room(old)));
         if !rooms.is_empty() {
-            let cleared = graft.clear(level, &rooms)?;
+            let cleared = graft.clear(level, &old[level], &rooms)?;
             graft.insert(level, &old[level], &rooms)?;
             graft.trim(level, cleared)?;
         }
@@ -64,8 +64,8 @@ impl Graft {
     }
 
     /// Erases the floor where `rooms` will go, and returns those cells. A margin of rock is added
-    /// unless the level has thin walls, which rooms can share.
-    fn clear(&mut self, index: usize, rooms: &[&Room]) -> Option<BTreeSet<Cell>> {
+    /// unless the level has thin walls, which rooms can share where they are straight.
+    fn clear(&mut self, index: usize, old: &Level, rooms: &[&Room]) -> Option<BTreeSet<Cell>> {
         let cells = || rooms.iter().flat_map(|room| &room.cells).copied();
         let bounds = Region::around(cells())?;
         self.edit(index, Edit::Grow(Region::between(Cell::default(), bounds.max.offset(1, 1))))?;
@@ -73,6 +73,7 @@ impl Graft {
         let margin = i32::from(!level.has_partitions());
         let mut place =
             BTreeSet::from_iter(cells().flat_map(|cell| Region::from(cell).grown(margin).cells()));
+        place.extend(rooms.iter().flat_map(|room| cells_at_curves(old, room)));
         let hit =
             BTreeSet::from_iter(place.iter().filter_map(|&cell| Some(level.room_at(cell)?.id)));
         for room in hit.into_iter().filter_map(|id| level.room(id)) {

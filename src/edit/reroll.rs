@@ -89,8 +89,10 @@ fn in_a_flow(
         let room = pin.room(old);
         let index = index_in(flow, old, room).ok_or_else(|| RerollError::NoPlace(label(room)))?;
         let doors = whole[pin.level].ways_into(pin.room(whole)).map(|way| way.flipped()).collect();
+        let margin = cells_at_curves(&old[pin.level], room);
         fixed.rooms[index].shape =
-            Some(Shape { cells: room.cells.clone(), doors, ..Shape::default() });
+            Some(Shape { cells: room.cells.clone(), doors, margin, ..Shape::default() });
+        fixed.rooms[index].style = None;
         fixed.rooms[index].stated.note = None;
         indices.push(index);
     }
@@ -99,6 +101,7 @@ fn in_a_flow(
         for &index in &indices {
             if let Some(shape) = &mut fixed.rooms[index].shape {
                 shape.doors.clear();
+                shape.margin.clear();
             }
         }
         generate_flow(recipe, &fixed)
@@ -115,6 +118,13 @@ fn in_a_flow(
         layout.level_mut(level).straighten_all_faults();
     }
     Ok(layout)
+}
+
+/// The cells outside `room` that touch its walls where they are off the grid.
+pub(super) fn cells_at_curves(level: &Level, room: &Room) -> Vec<Cell> {
+    let vertices = room.cells.iter().flat_map(|&cell| Vertex::around(cell));
+    let shifted = vertices.filter(|&vertex| level.outline().is_shifted(vertex));
+    shifted.flat_map(Vertex::cells).filter(|cell| room.cells.binary_search(cell).is_err()).collect()
 }
 
 /// The index of `room` in `flow`, by name. Renamed rooms are matched in order.
@@ -158,6 +168,7 @@ pub(super) fn copy_contents(old: &Level, room: &Room, new: &mut Level, id: RoomI
     for wall in walls.filter(|wall| has(&wall.side.cell) && has(&wall.side.beyond())) {
         new.set_partition(moved(wall.side.cell).side(wall.side.facing), Some(wall.kind));
     }
+    new.water.retain(|cell| !has(&cell.offset(from.x - to.x, from.y - to.y)));
     for (old, new) in [(&old.columns, &mut new.columns), (&old.water, &mut new.water)] {
         new.extend(old.iter().copied().filter(has).map(moved));
         new.sort_unstable();

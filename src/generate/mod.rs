@@ -1,5 +1,5 @@
 //! Generates a layout from a recipe. Each generator lays out rooms and passages, and shared passes
-//! then add stairs, roles, gates, keys and relief. In a flow, the designer chooses most of those.
+//! then add stairs, roles, gates, keys, shapes and relief. In a flow, the designer chooses most of those.
 
 mod attempt;
 mod automaton;
@@ -20,6 +20,7 @@ mod passage;
 mod relief;
 mod roles;
 mod rooms;
+mod shapes;
 mod stairs;
 
 pub(crate) use natural::wear_cave;
@@ -63,6 +64,8 @@ pub enum Pass {
     Stairs,
     /// Some floor is raised or sunk.
     Relief,
+    /// Some rooms have round or slanted walls.
+    Shapes,
     /// Caves have their flowing walls and their pools.
     Weathering,
 }
@@ -86,6 +89,7 @@ impl Pass {
             Self::Stairs => 11,
             Self::Relief => 12,
             Self::Weathering => 13,
+            Self::Shapes => 14,
         }
     }
 }
@@ -228,6 +232,7 @@ fn finish(mut work: Generation) -> Result<Generation, Setting> {
     locks::lay_keys(&mut work, &locks);
     roles::number_rooms(&mut work, &route);
     work.finished(Pass::Keys);
+    shapes::add(&mut work);
     relief::shape(&mut work);
     if work.recipe.generator == Generator::Caves {
         caves::weather(&mut work);

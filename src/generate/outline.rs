@@ -19,6 +19,11 @@ pub(super) struct RoomOutline {
 }
 
 impl RoomOutline {
+    /// A rectangle with a square of `notch` cells a side cut out of each corner.
+    pub fn notched(bounds: Region, notch: i32) -> Self {
+        Self { bounds, corners: ALL, notch: (notch, notch) }
+    }
+
     /// A symmetric hall, fit for a boss.
     pub fn arena(bounds: Region, rng: &mut ChaCha8Rng) -> Self {
         let notch = match bounds.width().min(bounds.height()) {
@@ -26,7 +31,7 @@ impl RoomOutline {
             6..9 => 1,
             _ => rng.random_range(1..=2),
         };
-        Self { bounds, corners: ALL, notch: (notch, notch) }
+        Self::notched(bounds, notch)
     }
 
     /// An L, T, cross, chamfered hall or plain rectangle that keeps the cell of `entry` and the two
@@ -55,7 +60,7 @@ impl RoomOutline {
         let threshold = [cell, cell.step(facing.left()), cell.step(facing.right())];
         let mut fitting = outlines
             .filter(|outline| threshold.iter().all(|&cell| outline.row(cell.y).contains(cell)));
-        fitting.next().unwrap_or(Self { bounds, corners: ALL, notch: (0, 0) })
+        fitting.next().unwrap_or(Self::notched(bounds, 0))
     }
 
     /// The floor of each row, from north to south.

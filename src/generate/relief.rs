@@ -1,12 +1,14 @@
-//! Raises and sinks the floors of rooms. This pass comes last, and changes neither the floor plan
+//! Raises and sinks the floors of rooms. This pass changes neither the floor plan
 //! nor which rooms are connected.
+
+use std::collections::BTreeMap;
 
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
-use super::Pass;
 use super::generation::{Generation, one_of};
-use crate::layout::{Cell, Facing, Level, Region, Room, RoomRole, Side};
+use super::{Pass, shapes};
+use crate::layout::{Cell, Facing, Level, Region, Room, RoomRole, Side, Vertex};
 use crate::recipe::Setting;
 
 /// Rooms with fewer cells stay flat.
@@ -60,12 +62,14 @@ fn heights_for(level: &Level, room: &Room, rng: &mut ChaCha8Rng) -> Option<Heigh
     let sculptor = Sculptor { level, room, ways };
     let away = one_of(&sculptor.ways, rng).facing;
     let dais = || [away, away.left(), away.right()].into_iter().find_map(|end| sculptor.dais(end));
-    match if room.role == RoomRole::Boss { 0 } else { rng.random_range(0..6_u32) } {
+    let heights = match if room.role == RoomRole::Boss { 0 } else { rng.random_range(0..6_u32) } {
         0 => dais(),
         1 => sculptor.terrace(away).or_else(dais),
         2 | 3 => sculptor.pit().or_else(dais).or_else(|| sculptor.sunken()),
         _ => sculptor.sunken(),
-    }
+    };
+    heights
+        .or_else(|| shapes::is_shaped(level, room).then(|| dais().or_else(|| sculptor.podium()))?)
 }
 
 struct Sculptor<'a> {
@@ -84,14 +88,29 @@ impl Sculptor<'_> {
         self.ways.iter().any(|way| Region::from(way.beyond()).grown(1).contains(cell))
     }
 
+    /// Walls must be straight where the height changes, so `heights` must leave curves alone.
+    fn unless_at_a_curve(&self, heights: Heights) -> Option<Heights> {
+        let level = self.level;
+        if level.is_square() {
+            return Some(heights);
+        }
+        let new = BTreeMap::from_iter(heights.iter().copied());
+        let height = |cell: &Cell| new.get(cell).copied().unwrap_or(level.floor_height(*cell));
+        let spoils = |(cell, own): (&Cell, &i8)| {
+            let bent = Vertex::around(*cell).into_iter().filter(|&at| level.outline().is_bent(at));
+            bent.flat_map(Vertex::cells).any(|next| level.is_floor(next) && height(&next) != *own)
+        };
+        (!new.iter().any(spoils)).then_some(heights)
+    }
+
     /// The rows at one `end` of the room, and the room's length. `None` if a door is beside them.
-    fn end(&self, end: Facing) -> Option<(Vec<Cell>, i32)> {
+    fn end(&self, end: Facing, extra_rows: i32) -> Option<(Vec<Cell>, i32)> {
         let (dx, dy) = end.delta();
         let along = |cell: &Cell| cell.x * dx + cell.y * dy;
         let places = self.room.cells.iter().map(along);
         let (last, first) = (places.clone().max()?, places.min()?);
         let length = last - first + 1;
-        let rows = if length >= MIN_DEEP_DAIS_LENGTH { 2 } else { 1 };
+        let rows = extra_rows + if length >= MIN_DEEP_DAIS_LENGTH { 2 } else { 1 };
         let is_at_end = |cell: &Cell| along(cell) > last - rows;
         let cells = Vec::from_iter(self.room.cells.iter().copied().filter(is_at_end));
         let is_free = !cells.iter().any(|&cell| self.is_by_a_door(cell));
@@ -100,18 +119,34 @@ impl Sculptor<'_> {
 
     /// Raises one end. In a wide room, low floor remains on both sides of the dais.
     fn dais(&self, end: Facing) -> Option<Heights> {
-        let (mut cells, _) = self.end(end)?;
+        let (mut cells, length) = self.end(end, 0)?;
         let across = |cell: &Cell| if end.delta().0 == 0 { cell.x } else { cell.y };
         let (first, last) = (cells.iter().map(across).min()?, cells.iter().map(across).max()?);
         if last - first + 1 >= WIDE_ROOM {
             cells.retain(|cell| (first + 1..last).contains(&across(cell)));
         }
-        Some(cells.into_iter().map(|cell| (cell, 1)).collect())
+        let raised = |cells: Vec<Cell>| {
+            self.unless_at_a_curve(cells.into_iter().map(|cell| (cell, 1)).collect())
+        };
+        // An apse is raised as a whole, with its steps where the walls are straight.
+        raised(cells).or_else(|| (0..length / 2).find_map(|more| raised(self.end(end, more)?.0)))
+    }
+
+    /// Raises the middle, clear of all walls.
+    fn podium(&self) -> Option<Heights> {
+        let bounds = Region::around(self.room.cells.iter().copied())?;
+        let is_clear = |middle: &Region| {
+            middle.grown(1).cells().all(|cell| self.has(cell))
+                && !middle.cells().any(|cell| self.is_by_a_door(cell))
+        };
+        let smaller = (1..).map(|inset| bounds.grown(-inset));
+        let mut sizes = smaller.take_while(|middle| middle.width().min(middle.height()) > 1);
+        Some(sizes.find(is_clear)?.cells().map(|cell| (cell, 1)).collect())
     }
 
     /// Raises one end by two steps, behind a rail, with a stair in the middle.
     fn terrace(&self, end: Facing) -> Option<Heights> {
-        let (cells, length) = self.end(end)?;
+        let (cells, length) = self.end(end, 0)?;
         let bounds = Region::around(cells.iter().copied())?;
         let before = cells.iter().map(|cell| cell.step(end.opposite()));
         let front = Vec::from_iter(before.filter(|&cell| !bounds.contains(cell)));
@@ -121,7 +156,8 @@ impl Sculptor<'_> {
             && front.len() >= 3
             && front.iter().all(|&cell| self.has(cell) && self.has(cell.step(end.opposite())))
             && !self.is_by_a_door(steps);
-        suits.then(|| cells.into_iter().map(|cell| (cell, 2)).chain([(steps, 1)]).collect())
+        let heights = cells.into_iter().map(|cell| (cell, 2)).chain([(steps, 1)]);
+        suits.then(|| self.unless_at_a_curve(heights.collect()))?
     }
 
     /// Sinks the middle by one step, and the middle of that by another.
@@ -152,7 +188,7 @@ impl Sculptor<'_> {
         let passages = self.ways.iter().filter(is_plain_passage).map(|way| way.cell);
         let cells = self.room.cells.iter().copied().chain(passages);
         let is_alone = self.ways.iter().all(|way| level.floor_height(way.cell) == 0);
-        is_alone.then(|| cells.map(|cell| (cell, -1)).collect())
+        is_alone.then(|| self.unless_at_a_curve(cells.map(|cell| (cell, -1)).collect()))?
     }
 }
 

@@ -16,6 +16,9 @@ use crate::recipe::Setting;
 /// The side of the smallest room.
 const MIN_SIDE: i32 = 3;
 
+/// The cells from the centre of a round room to its wall.
+const ROTUNDA_RADIUS: i32 = 2;
+
 /// The length of a passage is one of these.
 const LENGTHS: [i32; 8] = [1, 1, 1, 2, 2, 2, 3, 3];
 
@@ -125,7 +128,10 @@ impl<'d, 'a> Packer<'d, 'a> {
         let ((west, east), (north, south)) =
             (span(sides[0], inside.width()), span(sides[1], inside.height()));
         let bounds = Region::between(Cell::new(west, north), Cell::new(east, south));
-        let outline = RoomOutline::arena(bounds, &mut self.rng);
+        let outline = match self.work.recipe.effective(Setting::Shapes) {
+            0 => RoomOutline::arena(bounds, &mut self.rng),
+            _ => RoomOutline::notched(bounds, 0),
+        };
         let boss = self.add(outline);
         self.work.boss = Some(boss);
         boss
@@ -141,13 +147,33 @@ impl<'d, 'a> Packer<'d, 'a> {
             if !self.is_free(core) || !self.can_dig(passage) {
                 return None;
             }
-            let bounds = self.expand(core, passage.facing);
-            let entry = passage.cell(passage.length).side(passage.facing);
-            let outline = RoomOutline::room(bounds, entry, &mut self.rng);
+            let outline = self.outline_beyond(passage, core);
             let room = self.add(outline);
             self.reserve([parent, room], passage);
             Some(room)
         })
+    }
+
+    /// The outline of a room that has `core`. One that is to get a shape is laid out to take it.
+    fn outline_beyond(&mut self, passage: Passage, core: Region) -> RoomOutline {
+        let percent = self.work.recipe.effective(Setting::Shapes);
+        let is_for_a_shape = percent > 0 && self.rng.random_ratio(percent, 100);
+        let rotunda =
+            Region::from(passage.cell(passage.length + ROTUNDA_RADIUS)).grown(ROTUNDA_RADIUS);
+        if is_for_a_shape
+            && self.work.attempt.squeeze == 0
+            && self.rng.random()
+            && self.is_free(rotunda)
+        {
+            // Passages avoid corners, so they will meet it in the middle of its sides.
+            return RoomOutline::notched(rotunda, 1);
+        }
+        let bounds = self.expand(core, passage.facing);
+        let entry = passage.cell(passage.length).side(passage.facing);
+        match is_for_a_shape {
+            true => RoomOutline::notched(bounds, 0),
+            false => RoomOutline::room(bounds, entry, &mut self.rng),
+        }
     }
 
     /// A passage that leaves `room` somewhere along its `facing` side.

@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::Pass;
 use super::generation::{Generation, Node, Passage};
-use crate::layout::{Flight, Slope, USUAL_FLIGHT};
+use crate::layout::{Flight, Level, Slope, USUAL_FLIGHT, Vertex};
 use crate::recipe::{Generator, Setting};
 
 /// How many rooms are tried for a second flight.
@@ -45,6 +45,11 @@ pub(super) fn join(work: &mut Generation, boss: Node) -> Result<(), Setting> {
     Ok(())
 }
 
+/// Walls must be straight at stairs.
+fn meets_a_curve(level: &Level, flight: Flight) -> bool {
+    flight.cells().flat_map(Vertex::around).any(|vertex| level.outline().is_bent(vertex))
+}
+
 /// Builds stairs from `room` up to any room but `excluded`, if there is a place for them.
 fn climb_from(
     work: &mut Generation,
@@ -65,7 +70,8 @@ fn climb_from(
         let fits = Some(above) != excluded
             && !work.is_corridor(above)
             && lower.has_room_for(flight, may_touch)
-            && upper.has_room_for(flight.other_end(), may_touch);
+            && upper.has_room_for(flight.other_end(), may_touch)
+            && [lower, upper].iter().all(|level| !meets_a_curve(level, flight));
         fits.then_some((above, flight))
     })?;
     work.storey_mut(storey).add_flight(flight);

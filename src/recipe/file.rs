@@ -15,11 +15,14 @@ use crate::files;
 use crate::terms::{Decor, did_you_mean, list};
 
 /// The version that is written. All versions from 1 up are read, and the default is 1.
-const VERSION: i64 = 2;
+const VERSION: i64 = 3;
 
 /// The top-level keys other than settings: those with a single value, and those with tables.
 const BASICS: [&str; 4] = ["version", "generator", "seed", "size"];
 const TABLES: [&str; 4] = ["room", "link", "purpose", "tag"];
+
+const ESCAPED_SLANT: &str = "between double quotes, TOML does not take a `\\` as it is; put a \
+                             `shape` with slanted walls between ''' and '''";
 
 impl Recipe {
     /// Reads a recipe file. Missing keys take their defaults, but a missing generator is `rooms`.
@@ -27,10 +30,18 @@ impl Recipe {
         files::check_size(bytes.len() as u64, MAX_BYTES)
             .map_err(|error| RecipeError::Syntax(error.to_string()))?;
         let text = files::decode(bytes);
-        Self::from_table(text.parse::<Table>().map_err(|error| {
+        let table = text.parse::<Table>().map_err(|error| {
             let lookalike = files::explain_lookalike(&text, error.span());
-            RecipeError::Syntax(lookalike.unwrap_or_else(|| error.to_string()))
-        })?)
+            let why = lookalike.unwrap_or_else(|| error.to_string());
+            RecipeError::Syntax(if has_escaped_slant(&text) { why + ESCAPED_SLANT } else { why })
+        });
+        let recipe = Self::from_table(table?)?;
+        let mut shapes =
+            recipe.flow.iter().flat_map(|flow| &flow.rooms).flat_map(|room| &room.shape);
+        if shapes.any(|shape| !shape.slants.is_empty()) && has_escaped_slant(&text) {
+            return Err(RecipeError::Syntax(ESCAPED_SLANT.into()));
+        }
+        Ok(recipe)
     }
 
     /// Writes a recipe file.
@@ -101,6 +112,16 @@ impl Recipe {
             RecipeError::Unknown { what: "key", name, valid }
         })
     }
+}
+
+/// Whether a `shape` between triple double quotes has a lone backslash. At the end of a row that is
+/// valid TOML, but joins two rows.
+fn has_escaped_slant(text: &str) -> bool {
+    let parts = Vec::from_iter(text.split("\"\"\""));
+    parts.as_chunks().0.iter().any(|[before, quoted]| {
+        before.trim_end_matches([' ', '\t', '=']).to_lowercase().ends_with("shape")
+            && quoted.replace("\\\\", "").contains('\\')
+    })
 }
 
 /// Reports a misspelt table by name. Otherwise the error would be about its missing rooms or links.

@@ -122,6 +122,11 @@ impl Recipe {
         };
         match self.generator {
             Generator::Rooms => for_rooms(56, 27),
+            Generator::Keep if self.effective(Setting::Shapes) > 0 => {
+                // Towers and an apse stand out from the walls.
+                let (width, height) = for_rooms(20, 21);
+                ((width + 5).min(MAX_SIDE), height + 7)
+            }
             Generator::Keep => for_rooms(34, 21),
             Generator::Lines => {
                 let tile = self.effective(Setting::RoomTile);

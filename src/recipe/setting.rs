@@ -33,11 +33,11 @@ impl Generator {
         use Setting::*;
         match self {
             Self::Rooms | Self::Keep => {
-                &[Rooms, Loops, Locks, Doors, BossGateWidth, Levels, Relief]
+                &[Rooms, Loops, Locks, Doors, BossGateWidth, Levels, Relief, Shapes]
             }
-            Self::Lines => &[Fill, RoomTile, Locks, Doors, BossGateWidth, Levels, Relief],
+            Self::Lines => &[Fill, RoomTile, Locks, Doors, BossGateWidth, Levels, Relief, Shapes],
             Self::Caves => &[Rock, Smoothing, Cavern, Locks, BossGateWidth, Levels, Relief],
-            Self::Flow => &[Locks, Doors, BossGateWidth, Levels, Relief],
+            Self::Flow => &[Locks, Doors, BossGateWidth, Levels, Relief, Shapes],
         }
     }
 
@@ -82,6 +82,9 @@ pub enum Setting {
     Levels,
     /// The percentage of rooms whose floor is raised or sunk, of those that are large enough.
     Relief,
+    /// The percentage of rooms that are round or octagonal, or have an apse or cut corners, as far
+    /// as they can.
+    Shapes,
 }
 
 struct Row {
@@ -132,6 +135,9 @@ impl Setting {
             }
             Self::Relief => {
                 ("relief", 0..=100, Some(0), "Percent of rooms that are raised or sunk")
+            }
+            Self::Shapes => {
+                ("shapes", 0..=100, Some(0), "Percent of rooms with round or slanted walls")
             }
         };
         Row { name, range, default, help }

@@ -14,7 +14,7 @@ fn a_recipe_file_comes_back_as_it_was() {
         (Generator::Lines, 7, 64, 48)
     );
     assert_eq!((recipe.get(Setting::Locks), recipe.get(Setting::Fill)), (Some(2), None));
-    assert_eq!(recipe.to_toml(), FILE.replace("version = 1", "version = 2"));
+    assert_eq!(recipe.to_toml(), FILE.replace("version = 1", "version = 3"));
 }
 
 #[test]

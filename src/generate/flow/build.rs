@@ -7,12 +7,16 @@ use rand_chacha::ChaCha8Rng;
 
 use super::drawing::{Drawing, Placement};
 use super::graph::Node;
+use crate::generate::shapes::Corner;
 use crate::layout::{
     Cell, Facing, Gate, GateKind, Grid, Key, KeyId, Layout, Level, LevelError, Marker, Note,
-    PartitionKind, Prop, RoomDetails, RoomRole, Side, Stairs, dressing_seed_of,
+    PartitionKind, Prop, RoomDetails, RoomId, RoomRole, Side, Stairs, dressing_seed_of,
 };
 use crate::recipe::flow::{Flow, Mark, Room};
 use crate::recipe::{Recipe, Setting};
+
+/// The kit of a cave room that states none.
+const CAVE_KIT: &str = "cave";
 
 pub(super) struct Builder<'a> {
     recipe: &'a Recipe,
@@ -67,13 +71,13 @@ impl<'a> Builder<'a> {
 
     pub fn add_rooms(&mut self) {
         for (index, room) in self.flow.rooms.iter().enumerate() {
-            let cells = self.placement(index).cells().collect();
+            let cells = self.placement(index).floor().collect();
             let level = self.layout.level_mut(self.room_levels[index]);
             let Some(id) = level.add_room(room.role, cells) else { continue };
             level.rooms[id.dense_index()].set_details(RoomDetails {
                 name: Some(room.stated.name.clone()),
                 purpose: room.purpose.clone(),
-                kit: room.stated.kit.clone(),
+                kit: room.stated.kit.clone().or_else(|| room.is_cave.then(|| CAVE_KIT.into())),
                 leads_on: room.role == RoomRole::Boss && leads_on(self.flow, index),
                 ..RoomDetails::default()
             });
@@ -98,7 +102,7 @@ impl<'a> Builder<'a> {
                     let mut claim = |cell: Cell| owners[cell] = Some(node);
                     match graph.nodes[node] {
                         Node::Stairs => claim(door.cell),
-                        _ => self.placement(node).cells().for_each(claim),
+                        _ => self.placement(node).floor().for_each(claim),
                     }
                 }
             }
@@ -182,6 +186,54 @@ impl<'a> Builder<'a> {
             level.design.markers.sort();
         }
     }
+
+    /// Moves the walls of round and slanted rooms, and marks the caves and the ways between them.
+    pub fn shape_rooms(&mut self) {
+        let (flow, graph) = (self.flow, self.drawing.graph);
+        for (index, room) in flow.rooms.iter().enumerate() {
+            let placement = self.placement(index);
+            let level = self.layout.level_mut(self.room_levels[index]);
+            placement.floor().for_each(|cell| _ = level.set_cave(cell, room.is_cave));
+            let placed = |&own: &Corner| Corner { cell: placement.place(own.cell), ..own };
+            for (vertex, shift) in
+                placement.footprint.corners.iter().map(placed).flat_map(Corner::shifts)
+            {
+                level.set_shift(vertex, shift);
+            }
+        }
+        for (index, edge) in graph.edges.iter().enumerate() {
+            if flow.links[edge.link].ends.iter().all(|&room| flow.rooms[room].is_cave) {
+                let route = self.drawing.routes[index].iter().flat_map(|route| &route.cells);
+                let mut cells =
+                    Vec::from_iter(route.map(|cell| cell.offset(self.offset.0, self.offset.1)));
+                for node in edge.ends {
+                    // Of stairs, the landing at the other end is not on this level.
+                    let (own, door) = (self.placement(node), self.door(node, index).cell);
+                    let is_here = |&cell: &Cell| {
+                        graph.nodes[node] != Node::Stairs
+                            || cell == door
+                            || self.layout[edge.level].is_flight(cell)
+                    };
+                    cells.extend(own.floor().filter(is_here));
+                }
+                let level = self.layout.level_mut(edge.level);
+                cells.into_iter().for_each(|cell| _ = level.set_cave(cell, true));
+            }
+        }
+        (0..self.layout.count())
+            .for_each(|index| self.layout.level_mut(index).straighten_all_faults());
+    }
+
+    /// For each level, the rooms whose floor or style the designer has stated, sorted.
+    pub fn fixed_rooms(&self) -> Vec<Vec<RoomId>> {
+        let mut fixed = vec![Vec::new(); self.layout.count()];
+        for (room, &level) in self.flow.rooms.iter().zip(self.room_levels) {
+            let placed = self.layout[level].room_named(&room.stated.name);
+            let is_fixed = room.shape.is_some() || room.style.is_some();
+            fixed[level].extend(placed.filter(|_| is_fixed).map(|placed| placed.id));
+        }
+        fixed
+    }
 }
 
 /// Whether the designer has put rooms behind boss gates, or other gates on the boss room.
@@ -219,11 +271,11 @@ fn key_cell(level: &Level, placement: &Placement) -> Cell {
             || level.keys.iter().any(|key| key.cell == *cell);
         (is_taken, (cell.x - room.center.x).pow(2) + (cell.y - room.center.y).pow(2))
     };
-    placement.cells().min_by_key(rank).unwrap_or(first)
+    placement.floor().min_by_key(rank).unwrap_or(first)
 }
 
 fn add_note(level: &mut Level, room: &Room, placement: &Placement) {
-    let placed = placement.cells().next().and_then(|cell| level.room_at(cell));
+    let placed = placement.floor().next().and_then(|cell| level.room_at(cell));
     if let Some((text, placed)) = room.stated.note.as_ref().zip(placed) {
         let (cell, number) = (placed.center, Some(placed.id.0 + 1));
         level.notes.push(Note { cell, text: text.trim().into(), number });

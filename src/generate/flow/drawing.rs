@@ -67,7 +67,12 @@ impl Placement {
         self.place(side.cell).side(side.facing)
     }
 
+    /// The cells that nothing else may take.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.footprint.taken.iter().map(|&cell| self.place(cell))
+    }
+
+    pub fn floor(&self) -> impl Iterator<Item = Cell> {
         self.footprint.shape.cells.iter().map(|&cell| self.place(cell))
     }
 

@@ -1,16 +1,22 @@
 //! The footprints that a node may have: the designer's shape, or rectangles of a suitable size.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
 use super::graph::{Graph, Node};
+use super::styled::{self, Doors};
+use crate::generate::generation::one_of;
+use crate::generate::shapes::Corner;
 use crate::layout::{Cell, Facing, Region, RoomRole, Side, USUAL_FLIGHT};
-use crate::recipe::flow::{Flow, Shape};
+use crate::recipe::flow::{Flow, Room, Shape, Style};
 
 /// The cells of wall that a link needs beyond its own width, to leave space for the next room.
 const DOOR_CLEARANCE: i32 = 2;
+/// The cells before a door that no margin takes.
+const DOOR_APPROACH: usize = 3;
 /// A room with many links becomes a long hall, at most this wide.
 const MAX_HALL_WIDTH: i32 = 7;
 /// A room whose sides are at least this long may have its corners cut off.
@@ -21,11 +27,18 @@ const RESIZE_COST: i32 = 3;
 const CORNER_COST: i32 = 5;
 const OFF_CENTRE_COST: i32 = 6;
 
+/// The most links of a room that `shapes` makes round or octagonal.
+const MAX_LINKS_FOR_A_STYLE: usize = 3;
+
 /// A node's floor, in one size and orientation.
 pub(super) struct Footprint {
     pub shape: Shape,
+    /// Its corners that are cut off or rounded.
+    pub corners: Vec<Corner>,
+    /// The floor and its margin, sorted.
+    pub taken: Vec<Cell>,
     pub bounds: Region,
-    /// The sides round the floor, clockwise, each with whether it is a port (may hold a door).
+    /// The sides round those cells, clockwise, each with whether it is a port (may hold a door).
     pub perimeter: Vec<(Side, bool)>,
     pub cost: i32,
     /// Whether its doors belong in the middle of their walls.
@@ -33,22 +46,26 @@ pub(super) struct Footprint {
 }
 
 impl Footprint {
-    fn new(shape: Shape, cost: i32, centres_doors: bool) -> Rc<Self> {
-        let first = shape.cells[0].side(Facing::North);
+    pub fn new(shape: Shape, corners: Vec<Corner>, cost: i32, centres_doors: bool) -> Rc<Self> {
+        let taken = with_margin(&shape);
+        let has = |cell: Cell| taken.binary_search(&cell).is_ok();
+        let first = taken[0].side(Facing::North);
         let onward = |&Side { cell, facing }: &Side| {
             let (beside, across) =
                 (cell.step(facing.right()), cell.step(facing.right()).step(facing));
-            let next = match (shape.has(beside), shape.has(across)) {
+            let next = match (has(beside), has(across)) {
                 (false, _) => cell.side(facing.right()),
                 (true, false) => beside.side(facing),
                 (true, true) => across.side(facing.left()),
             };
             (next != first).then_some(next)
         };
-        let is_port = |side| (side, shape.doors.is_empty() || shape.doors.contains(&side));
+        let is_port = |side: Side| {
+            (side, shape.has(side.cell) && (shape.doors.is_empty() || shape.doors.contains(&side)))
+        };
         let perimeter = std::iter::successors(Some(first), onward).map(is_port).collect();
-        let bounds = Region::around(shape.cells.iter().copied()).unwrap_or(first.cell.into());
-        Rc::new(Self { shape, bounds, perimeter, cost, centres_doors })
+        let bounds = Region::around(taken.iter().copied()).unwrap_or(first.cell.into());
+        Rc::new(Self { shape, corners, taken, bounds, perimeter, cost, centres_doors })
     }
 
     /// The penalty for a door in a corner or, if doors belong in the middle, for one off centre.
@@ -73,6 +90,24 @@ impl Footprint {
     }
 }
 
+/// The floor of `shape`, and as much of its margin as hangs together with it and blocks no door.
+fn with_margin(shape: &Shape) -> Vec<Cell> {
+    let mut left = BTreeSet::from_iter(shape.margin.iter().copied());
+    if left.is_empty() {
+        return shape.cells.clone();
+    }
+    for door in &shape.doors {
+        door.beyond().ray(door.facing).take(DOOR_APPROACH).for_each(|cell| _ = left.remove(&cell));
+    }
+    let (mut taken, mut done) = (shape.cells.clone(), 0);
+    while let Some(cell) = taken.get(done).copied() {
+        taken.extend(cell.neighbours().into_iter().filter(|next| left.remove(next)));
+        done += 1;
+    }
+    taken.sort_unstable();
+    taken
+}
+
 /// The `ports` that begin a row of `width` ports.
 pub(super) fn doors_among(ports: &[Side], width: u8) -> Vec<Side> {
     let begins_row =
@@ -82,7 +117,11 @@ pub(super) fn doors_among(ports: &[Side], width: u8) -> Vec<Side> {
 
 /// A footprint for each allowed rotation and mirror image of `shape`.
 pub(super) fn poses(shape: &Shape, centres_doors: bool) -> Vec<Rc<Footprint>> {
-    shape.poses().into_iter().map(|pose| Footprint::new(pose, 0, centres_doors)).collect()
+    shape
+        .poses()
+        .into_iter()
+        .map(|pose| Footprint::new(pose, Vec::new(), 0, centres_doors))
+        .collect()
 }
 
 /// The footprints of one node. A room with no fixed shape gets `extra_wall` more cells per edge.
@@ -90,6 +129,7 @@ pub(super) fn footprints(
     graph: &Graph,
     flow: &Flow,
     node: usize,
+    shapes: u32,
     extra_wall: i32,
     rng: &mut ChaCha8Rng,
 ) -> Vec<Rc<Footprint>> {
@@ -105,21 +145,40 @@ pub(super) fn footprints(
             both_ways
         }
         Node::Room => {
-            if let Some(shape) = &flow.rooms[node].shape {
-                return poses(shape, flow.boss == Some(node));
-            }
             let own = graph.edges.iter().filter(|edge| edge.ends.contains(&node));
             let widths = Vec::from_iter(own.map(|edge| i32::from(edge.width)));
-            random_rectangles(flow.rooms[node].role, &widths, extra_wall, rng)
+            of_room(&flow.rooms[node], Doors { widths: &widths, extra_wall }, shapes, rng)
         }
     }
 }
 
-/// Rectangles close to a random size, with enough wall for links of these `widths`.
+fn of_room(room: &Room, doors: Doors, shapes: u32, rng: &mut ChaCha8Rng) -> Vec<Rc<Footprint>> {
+    let is_boss = room.role == RoomRole::Boss;
+    // Two in three of the rooms that are to have a shape are laid out for it. The rest take what fits.
+    let may_choose = shapes > 0
+        && room.shape.is_none()
+        && doors.extra_wall == 0
+        && doors.widths.len() <= MAX_LINKS_FOR_A_STYLE;
+    let chosen = (may_choose && rng.random_ratio(2 * shapes, 3 * 100))
+        .then(|| one_of(&[Style::Round, Style::Round, Style::Octagon], rng));
+    match (&room.shape, room.style.or(chosen)) {
+        (None, None) => random_rectangles(room.role, doors, shapes == 0, rng),
+        (Some(shape), None) => {
+            shape.poses().into_iter().map(|pose| styled::of_drawing(pose, doors, is_boss)).collect()
+        }
+        (size, Some(style)) => {
+            let usual = || styled::usual_size(style, room.role, doors, rng);
+            let poses = size.clone().unwrap_or_else(usual).poses();
+            poses.iter().map(|pose| styled::of_style(pose, style, doors, is_boss, rng)).collect()
+        }
+    }
+}
+
+/// Rectangles close to a random size, with enough wall for these doors.
 fn random_rectangles(
     role: RoomRole,
-    widths: &[i32],
-    extra_wall: i32,
+    Doors { widths, extra_wall }: Doors,
+    may_notch: bool,
     rng: &mut ChaCha8Rng,
 ) -> Vec<Rc<Footprint>> {
     let (min_side, breadths, lengths) = match role {
@@ -145,7 +204,12 @@ fn random_rectangles(
         if breadth.min(length) >= min_side && breadth + length >= half_perimeter {
             let cost = RESIZE_COST * (i32::abs(more_breadth) + i32::abs(more_length));
             let footprint = |width, height| {
-                Footprint::new(outline(width, height, is_chamfered), cost, role == RoomRole::Boss)
+                Footprint::new(
+                    outline(width, height, is_chamfered && may_notch),
+                    Vec::new(),
+                    cost,
+                    role == RoomRole::Boss,
+                )
             };
             footprints.push(footprint(length, breadth));
             footprints.extend((length != breadth).then(|| footprint(breadth, length)));

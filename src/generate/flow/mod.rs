@@ -22,9 +22,10 @@ mod offset_grid;
 mod place;
 mod planarize;
 mod route;
+mod styled;
 
 use super::generation::{Observer, stream};
-use super::{GenerateError, Pass, relief};
+use super::{GenerateError, Pass, natural, relief, shapes};
 use crate::layout::{Layout, Level, Region};
 use crate::recipe::flow::Flow;
 use crate::recipe::{MAX_SIDE, Recipe, Setting};
@@ -65,8 +66,9 @@ pub(super) fn generate(
     error::check_crossings(recipe, flow, &planar)?;
     let (graph, room_levels) = Graph::of(recipe, flow, &planar);
     let budget = Budget::default();
+    let (seed, shapes) = (recipe.seed, recipe.effective(Setting::Shapes));
     let drawing =
-        Attempts { seed: recipe.seed, flow, graph: &graph, budget: &budget }.lay_out(recipe)?;
+        Attempts { seed, shapes, flow, graph: &graph, budget: &budget }.lay_out(recipe)?;
 
     let bounds = drawing.bounds().grown(1);
     let size = (recipe.width.max(bounds.width() as u32), recipe.height.max(bounds.height() as u32));
@@ -87,7 +89,16 @@ pub(super) fn generate(
     finished(Pass::Gates, &builder.layout);
     builder.fill_rooms();
     finished(Pass::Keys, &builder.layout);
-    let mut layout = builder.layout;
+    builder.shape_rooms();
+    let (fixed, mut layout) = (builder.fixed_rooms(), builder.layout);
+    let percent = recipe.effective(Setting::Shapes);
+    if percent > 0 {
+        let mut rng = rng(Pass::Shapes);
+        for (index, fixed) in fixed.iter().enumerate() {
+            shapes::add_to_level(layout.level_mut(index), percent, fixed, &mut rng);
+        }
+        finished(Pass::Shapes, &layout);
+    }
     let percent = recipe.effective(Setting::Relief);
     if percent > 0 {
         let mut rng = rng(Pass::Relief);
@@ -96,12 +107,19 @@ pub(super) fn generate(
         }
         finished(Pass::Relief, &layout);
     }
+    if layout.iter().any(Level::has_cave) {
+        let mut rng = rng(Pass::Weathering);
+        (0..layout.count()).for_each(|index| natural::weather(layout.level_mut(index), &mut rng));
+        finished(Pass::Weathering, &layout);
+    }
     Ok(layout)
 }
 
 /// What all attempts at drawing one flow share.
 struct Attempts<'a> {
     seed: u64,
+    /// The percentage of rooms that are to have a shape.
+    shapes: u32,
     flow: &'a Flow,
     graph: &'a Graph,
     budget: &'a Budget,
@@ -136,7 +154,7 @@ impl<'a> Attempts<'a> {
 
     /// The most compact of a few drawings that fit in `size`, from at most `max_tries` attempts.
     fn best_within(&self, size: (u32, u32), max_tries: usize) -> Result<Drawing<'a>, Failure> {
-        let &Self { seed, flow, graph, budget } = self;
+        let &Self { seed, shapes, flow, graph, budget } = self;
         let compared = (PARTS_COMPARED / self.parts()).clamp(1, MAX_COMPARED);
         let side = |cells: u32| if cells == 0 { MAX_SIDE } else { cells } as i32 - 2;
         let limit = (side(size.0), side(size.1));
@@ -154,7 +172,7 @@ impl<'a> Attempts<'a> {
             }
             let extra_wall = (stuck.len() as i32 / TRIES_PER_EXTRA_WALL).min(MAX_EXTRA_WALL);
             let footprints = (0..levels.len())
-                .map(|node| footprint::footprints(graph, flow, node, extra_wall, &mut rng))
+                .map(|node| footprint::footprints(graph, flow, node, shapes, extra_wall, &mut rng))
                 .collect();
             let may_stack = levels.iter().any(|&level| level > 0) && stuck.len() % 2 == 0;
             let drawing = Drawing::new(graph, budget, order.rotation.clone());

@@ -1,8 +1,9 @@
 //! The `keep` generator: a building. A skeleton of halls, courtyards and passages grows away from
 //! the boss room, and small chambers then line its walls. Each room is walled off from all that it
-//! touches, and a door is a gap in such a wall.
+//! touches, and a door is a gap in such a wall. With `shapes` it is a [`castle`] instead.
 
 mod arena;
+mod castle;
 mod chambers;
 mod site;
 mod skeleton;
@@ -21,6 +22,17 @@ use site::{Kind, SharedWall, Site};
 const WINDOW_CHANCE: u32 = 4;
 
 pub(super) fn lay_out(work: &mut Generation) -> Result<(), Setting> {
+    let walls = match castle::plan(work) {
+        Some(plan) => castle::build(work, &plan)?,
+        None => grow(work)?,
+    };
+    add_loops(work, &walls)?;
+    add_windows(work, &walls);
+    Ok(())
+}
+
+/// Returns the walls between the rooms.
+fn grow(work: &mut Generation) -> Result<Vec<SharedWall>, Setting> {
     let (asked, usual) = (work.recipe.get(Setting::Rooms), work.recipe.effective(Setting::Rooms));
     let mut site = Site::new(work, asked);
     arena::add(&mut site);
@@ -36,18 +48,16 @@ pub(super) fn lay_out(work: &mut Generation) -> Result<(), Setting> {
     if asked.map_or(is_dull || is_boxed_in, |asked| rooms < asked) {
         return Err(Setting::Rooms);
     }
-    add_loops(work, &walls)?;
-    add_windows(work, &walls);
-    Ok(())
+    Ok(walls)
 }
 
 fn add_loops(work: &mut Generation, walls: &[SharedWall]) -> Result<(), Setting> {
     let mut rng = work.rng(Pass::Loops);
-    // Two passages with a door between them would be one.
-    let may_open =
-        |wall: &&SharedWall| !wall.touches(Kind::Boss) && wall.kinds != [Kind::Passage; 2];
-    let mut doors: Vec<_> =
-        walls.iter().filter(may_open).map(|wall| wall.middle(rng.random()).into()).collect();
+    let mut doors: Vec<_> = walls
+        .iter()
+        .filter(|wall| wall.may_open())
+        .map(|wall| wall.middle(rng.random()).into())
+        .collect();
     doors.shuffle(&mut rng);
     corridors::close_loops(work, doors.into_iter(), |work, door| {
         door.ends().iter().all(|end| !site::has_door(&work.level, end.cell))

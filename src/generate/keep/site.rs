@@ -67,13 +67,18 @@ impl SideRow {
 /// A straight stretch of wall between two rooms.
 #[derive(Clone, Copy)]
 pub(super) struct SharedWall {
-    front: SideRow,
+    pub front: SideRow,
     pub kinds: [Kind; 2],
 }
 
 impl SharedWall {
     pub fn touches(&self, kind: Kind) -> bool {
         self.kinds.contains(&kind)
+    }
+
+    /// Whether it may have a door. Two passages with a door between them would be one.
+    pub fn may_open(&self) -> bool {
+        !self.touches(Kind::Boss) && self.kinds != [Kind::Passage; 2]
     }
 
     pub fn sides(&self) -> impl Iterator<Item = Side> {

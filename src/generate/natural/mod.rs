@@ -1,6 +1,7 @@
 //! Makes the floor that is marked as cave look natural. Cells, rooms and gates stay as they are.
 
 mod pools;
+mod survey;
 mod swell;
 mod walls;
 

@@ -12,8 +12,8 @@ const SPACING: f32 = 2.3;
 /// The strongest push along either axis, and the weakest, in cells.
 const STRONGEST: f32 = 0.33;
 const WEAKEST: f32 = 0.15;
-/// The chance in ten that a push is opposite to its neighbours. Equal ones leave a wall straight.
-const ALTERNATES: u32 = 9;
+/// The chance in ten that a push is opposite to the last one along a wall.
+const ALTERNATES: u32 = 8;
 
 /// Pushes, in hundredths of a cell.
 pub(super) struct Swell(Grid<I8Vec2>);
@@ -23,12 +23,12 @@ impl Swell {
         let knots = |cells: u32| (cells as f32 / SPACING) as u32 + 2;
         let mut pushes = Grid::new(knots(level.width()), knots(level.height()), I8Vec2::ZERO);
         for knot in pushes.region().cells() {
-            let mut push = || {
-                let is_onward = ((knot.x + knot.y) % 2 == 0) == rng.random_ratio(ALTERNATES, 10);
+            let mut push = |along_wall: i32| {
+                let is_onward = (along_wall % 2 == 0) == rng.random_ratio(ALTERNATES, 10);
                 let strength = rng.random_range(WEAKEST..STRONGEST) * 100.0;
                 (if is_onward { strength } else { -strength }) as i8
             };
-            pushes[knot] = I8Vec2::new(push(), push());
+            pushes[knot] = I8Vec2::new(push(knot.y), push(knot.x));
         }
         Self(pushes)
     }

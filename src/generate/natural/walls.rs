@@ -5,6 +5,7 @@ use glam::Vec2;
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
+use super::survey::Survey;
 use super::swell::Swell;
 use crate::layout::{Grid, Level, Shift, Side, Vertex};
 
@@ -20,6 +21,9 @@ const SHARPEST: f32 = 0.57;
 /// How far a turn gives way in one round, for each unit by which its cosine falls short.
 const GIVE: f32 = 0.35;
 const ROUNDS: usize = 10;
+/// A slab and a clearance that are well within the outline's rules.
+const SAFE_SLAB: f32 = 0.55;
+const SAFE_CLEARANCE: f32 = 0.25;
 /// How much nearer to each other two walls may each come, across floor and through rock.
 const INTO_PASSAGE: f32 = 0.0;
 const INTO_THIN_ROCK: f32 = 0.2;
@@ -37,10 +41,11 @@ struct Joint {
 }
 
 pub(super) fn wear(level: &mut Level, rng: &mut ChaCha8Rng) {
-    let swell = Swell::over(level, rng);
+    let (walls, swell) = (level.wall_edges(), Swell::over(level, rng));
+    let survey = Survey::of(level, &walls);
     let mut is_done = Grid::new(level.width(), level.height(), [false; 4]);
-    let mut ring = Vec::new();
-    for first in level.wall_edges() {
+    let (mut ring, mut doubtful) = (Vec::new(), Vec::new());
+    for first in walls {
         if is_done[first.cell][first.facing as usize] || !level.is_cave(first.cell) {
             continue;
         }
@@ -48,7 +53,7 @@ pub(super) fn wear(level: &mut Level, rng: &mut ChaCha8Rng) {
         let onward = |&wall: &Side| Some(next_wall(level, wall)).filter(|&next| next != first);
         for wall in std::iter::successors(Some(first), onward) {
             is_done[wall.cell][wall.facing as usize] = true;
-            ring.push(Joint::at_end_of(wall, level, &swell));
+            ring.push(Joint::at_end_of(wall, level, &survey, &swell));
         }
         smooth(&mut ring);
         push_about(&mut ring, &swell, rng);
@@ -57,8 +62,34 @@ pub(super) fn wear(level: &mut Level, rng: &mut ChaCha8Rng) {
             let vertex = Vertex(joint.wall);
             level.set_shift(vertex, Shift::nearest(joint.at - vertex.on_grid().as_vec2()));
         }
+        let suspects =
+            triples(ring.len()).filter(|&joints| !is_plainly_valid(&ring, joints, &survey));
+        doubtful.extend(suspects.map(|[_, own, _]| Vertex(ring[own].wall)));
     }
-    level.straighten_all_faults();
+    for vertex in doubtful {
+        if level.fault_at(vertex).is_some() {
+            level.straighten_faults(vertex.south_east().into());
+        }
+    }
+}
+
+/// Whether a joint keeps the outline's rules by a wide margin, with no other wall near it.
+fn is_plainly_valid(ring: &[Joint], [before, own, after]: [usize; 3], survey: &Survey) -> bool {
+    let [from, joint, to] = [&ring[before], &ring[own], &ring[after]];
+    let is_sound = |left: &Joint, right: &Joint| {
+        let (along, length) = (right.at - left.at).normalize_and_length();
+        let clearance = (right.wall.cell.centre() - left.at).dot(along.perp());
+        !right.is_thin && length > SAFE_SLAB && clearance > SAFE_CLEARANCE
+    };
+    // Where the wall turns at a neighbour, the vertex beyond that is one of the eight around.
+    let turns = [(from.wall, joint.wall), (to.wall, ring[(after + 1) % ring.len()].wall)];
+    let own_wall = 2 + turns.iter().filter(|(a, b)| a.facing != b.facing).count();
+    let shift = joint.at - Vertex(joint.wall).on_grid().as_vec2();
+    is_sound(from, joint)
+        && is_sound(joint, to)
+        && (joint.at - from.at).dot(to.at - joint.at) > 0.0
+        && shift.abs().min_element() < Shift::MAX - SAFE_CLEARANCE / 2.0
+        && survey.walls_around(Vertex(joint.wall)) == own_wall
 }
 
 /// The wall that goes on from the right end of `wall`, as seen from the same side.
@@ -67,35 +98,27 @@ fn next_wall(level: &Level, wall: Side) -> Side {
     [beside, across, ahead].into_iter().find(|&next| level.has_wall(next)).unwrap_or(wall.flipped())
 }
 
-fn wall_count(level: &Level, vertex: Vertex) -> usize {
-    vertex.arms().into_iter().filter(|&arm| level.has_wall(arm)).count()
-}
-
-/// Whether `vertex` is in the run of one wall, which no built floor touches.
-fn is_loose(level: &Level, vertex: Vertex) -> bool {
-    vertex.cells().into_iter().all(|cell| level.is_cave(cell) || !level.is_floor(cell))
-        && wall_count(level, vertex) == 2
-        && level.may_shift(vertex)
-}
-
 impl Joint {
-    fn at_end_of(wall: Side, level: &Level, swell: &Swell) -> Self {
+    fn at_end_of(wall: Side, level: &Level, survey: &Survey, swell: &Swell) -> Self {
         let (vertex, outline) = (Vertex(wall), level.outline());
         let at = outline.point(vertex);
         let mut joint = Self { wall, at, min: at, max: at, is_thin: level.is_floor(wall.beyond()) };
         // A thin wall is in two rings, and the first of them moves it.
-        if outline.is_shifted(vertex) || !is_loose(level, vertex) {
+        if outline.is_shifted(vertex) || !survey.is_loose(level, vertex) {
             return joint;
         }
         (joint.min, joint.max) = (at - Shift::MAX, at + Shift::MAX);
         // Two walls that are a cell apart each keep to their own side of the gap.
         for arm in vertex.arms().into_iter().filter(|&arm| !level.has_wall(arm)) {
             let (other, toward) = (Vertex::at_ends_of(arm)[0], arm.facing.left().on_plan());
-            if wall_count(level, other) == 0 {
+            if !survey.has_wall(other) {
                 continue;
             }
-            let push =
-                if is_loose(level, other) { swell.at(at + toward / 2.0) } else { Vec2::ZERO };
+            let push = if survey.is_loose(level, other) {
+                swell.at(at + toward / 2.0)
+            } else {
+                Vec2::ZERO
+            };
             let slack = if level.is_floor(arm.cell) { INTO_PASSAGE } else { INTO_THIN_ROCK };
             let limit = at + toward * (push.dot(toward) + slack).min(Shift::MAX);
             joint.max = Vec2::select(toward.cmpgt(Vec2::ZERO), limit, joint.max);

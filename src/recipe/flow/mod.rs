@@ -7,7 +7,7 @@ mod stated;
 use std::collections::BTreeMap;
 use std::fmt;
 
-pub(crate) use shape::{Mark, Shape};
+pub(crate) use shape::{Mark, Shape, Slant, Style};
 use stated::{StatedGate, StatedLink, StatedRoom};
 
 use super::MAX_LEVELS;
@@ -36,6 +36,9 @@ pub(crate) struct Room {
     pub purpose: Option<String>,
     /// `None` if the generator chooses the shape.
     pub shape: Option<Shape>,
+    /// What becomes of the rectangle that `shape` is, or that the generator chooses.
+    pub style: Option<Style>,
+    pub is_cave: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -173,6 +176,8 @@ impl Room {
             role: stated.role.unwrap_or(RoomRole::Plain),
             purpose: purpose.map_err(at)?.or(by_name),
             shape: Shape::stated(&stated, decor).map_err(at)?,
+            style: Style::stated(&stated),
+            is_cave: Style::stated(&stated) == Some(Style::Cave),
             stated,
         })
     }

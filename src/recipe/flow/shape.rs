@@ -1,16 +1,19 @@
-//! The floor of a flow's room that has a fixed `size`, or a `shape` drawn in text.
+//! The floor of a flow's room that has a fixed `size`, or a `shape` that is named or drawn in text.
 
 use std::collections::BTreeSet;
 
+use strum::{Display, VariantArray};
+
 use super::stated::StatedRoom;
 use crate::recipe::parse_size;
-use crate::terms::{Cell, Decor, Facing, Region, Side};
+use crate::terms::{Cell, Decor, Facing, Region, Side, did_you_mean, is_same_name};
 
 /// The most cells along either side of a shape.
 const MAX_SIDE: u32 = 64;
 
 const FLOOR: char = '.';
 const DOOR: char = '+';
+const SLANTS: [char; 2] = ['/', '\\'];
 const ROCK: [char; 3] = ['#', ' ', '\t'];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -20,8 +23,37 @@ pub(crate) struct Shape {
     /// The sides where passages may enter. If it is empty, any side will do.
     pub doors: Vec<Side>,
     pub marks: Vec<(Cell, Mark)>,
+    pub slants: Vec<Slant>,
+    /// Cells outside it that stay rock, so that no neighbour shares a wall that is off the grid.
+    pub margin: Vec<Cell>,
     pub may_turn: bool,
     pub may_mirror: bool,
+}
+
+/// A cell that a slanted wall runs through, from corner to corner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Slant {
+    pub cell: Cell,
+    /// The floor cell that is diagonally next to it, and that the wall faces.
+    pub inside: Cell,
+}
+
+/// A `shape` that is given by name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Style {
+    Round,
+    Octagon,
+    Cave,
+}
+
+impl Style {
+    /// Where `props` or `markers` name letters, a `shape` is a drawing, whatever it spells.
+    pub(super) fn stated(room: &StatedRoom) -> Option<Self> {
+        let name =
+            room.shape.as_ref().filter(|_| room.props.is_empty() && room.markers.is_empty())?;
+        Self::VARIANTS.iter().copied().find(|style| is_same_name(&style.to_string(), name.trim()))
+    }
 }
 
 /// What a letter in a shape stands for.
@@ -40,8 +72,14 @@ impl Shape {
 
     /// The shape that `room` states, if any. By default a `shape` may turn, and a `size` may not.
     pub(super) fn stated(room: &StatedRoom, decor: &Decor) -> Result<Option<Self>, String> {
-        let shape = match (&room.size, &room.shape) {
-            (Some(_), Some(_)) => return Err("it has a `size` and a `shape`; leave one out".into()),
+        let drawing = room.shape.as_ref().filter(|_| Style::stated(room).is_none());
+        let shape = match (&room.size, drawing) {
+            (Some(_), Some(text)) => {
+                return Err(format!(
+                    "it has a `size` and a `shape`; leave one out{}",
+                    name_hint(text)
+                ));
+            }
             (_, None) if !room.props.is_empty() || !room.markers.is_empty() => {
                 return Err("`props` and `markers` name the letters of a `shape`; draw one".into());
             }
@@ -53,13 +91,14 @@ impl Shape {
             }
             (None, Some(text)) => Self::drawn(text, room, decor)?,
         };
-        let may_turn = room.turn.unwrap_or(room.shape.is_some());
+        let may_turn = room.turn.unwrap_or(drawing.is_some());
         Ok(Some(Self { may_turn, may_mirror: room.mirror.unwrap_or(may_turn), ..shape }))
     }
 
     fn drawn(text: &str, room: &StatedRoom, decor: &Decor) -> Result<Self, String> {
         let legend = legend(room, decor)?;
         let (mut floor, mut doors, mut marks) = (BTreeSet::new(), Vec::new(), Vec::new());
+        let mut slanted = Vec::new();
         for (y, row) in (0..).zip(text.lines()) {
             for (x, letter) in (0..).zip(row.chars()).filter(|(_, letter)| !ROCK.contains(letter)) {
                 let cell = Cell::new(x, y);
@@ -70,11 +109,17 @@ impl Shape {
                         doors.push(cell);
                         continue;
                     }
+                    None if SLANTS.contains(&letter) => {
+                        slanted.push(cell);
+                        continue;
+                    }
                     None => {
                         return Err(format!(
                             "{letter:?} in row {} of its `shape` is not '.' for floor, '#' for \
-                             rock or '+' for a door, and neither `props` nor `markers` names it",
-                            y + 1
+                             rock, '+' for a door or a slash for a slanted wall, and neither \
+                             `props` nor `markers` names it{}",
+                            y + 1,
+                            name_hint(text)
                         ));
                     }
                 }
@@ -85,7 +130,9 @@ impl Shape {
         check_size(bounds.width() as u32, bounds.height() as u32)?;
         let doors = door_sides(&mut floor, &doors)?;
         check_connected(&floor)?;
-        Ok(Self { cells: floor.into_iter().collect(), doors, marks, ..Self::default() })
+        let slants = slanted.into_iter().filter_map(|cell| slant_in(cell, &floor).transpose());
+        let slants = slants.collect::<Result<_, _>>()?;
+        Ok(Self { cells: floor.into_iter().collect(), doors, marks, slants, ..Self::default() })
     }
 
     pub fn has(&self, cell: Cell) -> bool {
@@ -110,8 +157,48 @@ impl Shape {
         cells.sort_unstable();
         let doors = self.doors.iter().map(|door| cell(door.cell).side(facing(door.facing)));
         let marks = self.marks.iter().map(|(at, mark)| (cell(*at), mark.clone()));
-        Self { cells, doors: doors.collect(), marks: marks.collect(), ..*self }
+        let slant = |own: &Slant| Slant { cell: cell(own.cell), inside: cell(own.inside) };
+        Self {
+            cells,
+            doors: doors.collect(),
+            marks: marks.collect(),
+            slants: self.slants.iter().map(slant).collect(),
+            margin: self.margin.iter().copied().map(cell).collect(),
+            ..*self
+        }
     }
+}
+
+/// Advice for a `shape` that looks more like a word than a drawing.
+fn name_hint(text: &str) -> String {
+    if !text.trim().chars().all(char::is_alphabetic) {
+        return String::new();
+    }
+    let names = Vec::from_iter(Style::VARIANTS.iter().map(Style::to_string));
+    let hint = did_you_mean(text.trim(), &names);
+    format!(
+        "; a `shape` with no `props` or `markers` may also be one of {}{hint}",
+        names.join(", ")
+    )
+}
+
+/// The wall that a slash in `cell` stands for. The floor beside it says which way it slants. Where
+/// two slanted walls meet in a point there is none, and the point is blunt.
+fn slant_in(cell: Cell, floor: &BTreeSet<Cell>) -> Result<Option<Slant>, String> {
+    let beside = Vec::from_iter(cell.neighbours().into_iter().filter(|next| floor.contains(next)));
+    let inside = match beside[..] {
+        [_] => return Ok(None),
+        [a, b] => Cell::new(a.x + b.x - cell.x, a.y + b.y - cell.y),
+        _ => cell,
+    };
+    floor.contains(&inside).then_some(Some(Slant { cell, inside })).ok_or_else(|| {
+        format!(
+            "the slash in row {}, column {} of its `shape` must have floor on one side of it, \
+             and rock on the other",
+            cell.y + 1,
+            cell.x + 1
+        )
+    })
 }
 
 fn legend(room: &StatedRoom, decor: &Decor) -> Result<Vec<(char, Mark)>, String> {

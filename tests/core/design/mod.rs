@@ -29,7 +29,7 @@ fn apply(layout: &mut Layout, edit: Edit) {
     History::default().apply(layout, edit).unwrap();
 }
 
-fn describe(layout: &mut Layout, id: RoomId, change: impl FnOnce(&mut RoomDetails)) {
+pub fn describe(layout: &mut Layout, id: RoomId, change: impl FnOnce(&mut RoomDetails)) {
     let mut details = layout.room(id).unwrap().details().clone();
     change(&mut details);
     apply(layout, Edit::Describe(id, details));

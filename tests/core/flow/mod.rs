@@ -8,6 +8,7 @@ mod planar;
 mod player;
 mod refusals;
 #[cfg(feature = "cli")]
+mod shapes;
 mod tutorial;
 
 use undercroft::generate::generate;

@@ -36,7 +36,9 @@ fn entry(generator: Generator, seed: u64, locks: Option<u32>) -> String {
         (0..layout.width() as i32).map(|x| symbol(&layout, Cell::new(x, y))).collect::<String>()
             + "\n"
     };
-    recipe.to_toml() + &(0..layout.height() as i32).map(row).collect::<String>()
+    let keys = recipe.to_toml();
+    let (_version, keys) = keys.split_once('\n').unwrap();
+    keys.to_owned() + &(0..layout.height() as i32).map(row).collect::<String>()
 }
 
 #[test]

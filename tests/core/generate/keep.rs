@@ -76,12 +76,12 @@ fn any_number_of_rooms_fits_the_default_size() {
 }
 
 #[test]
-fn every_recipe_is_written_as_version_2() {
+fn every_recipe_is_written_as_version_3() {
     let plain = Recipe::new(Generator::Rooms);
     let mut wide = plain.clone();
     wide.set(Setting::BossGateWidth, Some(3)).unwrap();
     for recipe in [plain, wide, usual(1)] {
-        assert!(recipe.to_toml().starts_with("version = 2"));
+        assert!(recipe.to_toml().starts_with("version = 3"));
         assert_eq!(Recipe::from_toml(recipe.to_toml().as_bytes()).unwrap(), recipe);
     }
 }

@@ -5,6 +5,7 @@ mod caves;
 mod keep;
 mod rules;
 mod settings;
+mod shapes;
 mod solver;
 pub mod walls;
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use undercroft::Level;
 use undercroft::glam::Vec2;
-use undercroft::layout::{Cell, Region};
+use undercroft::layout::{Cell, Region, Room};
 
 pub fn length([from, to]: [Vec2; 2]) -> f32 {
     from.distance(to)
@@ -50,4 +50,48 @@ pub fn turns(level: &Level) -> Vec<f32> {
     }
     let pairs = rays.into_values().filter(|rays| rays.len() == 2);
     pairs.map(|rays| rays[0].angle_to(-rays[1]).abs().to_degrees()).collect()
+}
+
+/// The ends of the walls of `room`, from the centre of its first cell.
+pub fn outline_of(level: &Level, room: &Room) -> Vec<[Vec2; 2]> {
+    let is_own = |cell| room.cells.contains(&cell);
+    let sides =
+        room.cells.iter().flat_map(|cell| cell.sides()).filter(|side| !is_own(side.beyond()));
+    sides.map(|side| level.wall_ends(side).map(|end| end - centre(room.cells[0]))).collect()
+}
+
+fn is_slanted([from, to]: [Vec2; 2]) -> bool {
+    from.x != to.x && from.y != to.y
+}
+
+pub fn is_shaped(level: &Level, room: &Room) -> bool {
+    outline_of(level, room).into_iter().any(is_slanted)
+}
+
+/// Whether all the walls of `room` end on one circle, to a twentieth of its radius.
+pub fn is_round(level: &Level, room: &Room) -> bool {
+    let ends = Vec::from_iter(outline_of(level, room).into_iter().flatten());
+    let middle = ends.iter().sum::<Vec2>() / ends.len() as f32;
+    let radius = ends[0].distance(middle);
+    ends.iter().all(|end| (end.distance(middle) / radius - 1.0).abs() < 0.05)
+}
+
+/// A curve that something has dented, or a straight wall that one has bent, has slabs that are
+/// longer than a cell or meet at a sharp angle.
+pub fn assert_curves_are_whole(level: &Level) {
+    assert!(clearance(level) >= 0.2, "a wall is {} from a centre", clearance(level));
+    let walls = Vec::from_iter(level.wall_edges().into_iter().map(|wall| level.wall_ends(wall)));
+    for &[from, to] in walls.iter().filter(|&&ends| is_slanted(ends)) {
+        assert!((0.7..=1.01).contains(&from.distance(to)), "the slab from {from} to {to}");
+        for end in [from, to].into_iter().filter(|end| end.fract() != Vec2::ZERO) {
+            let others = walls.iter().filter(|other| other.contains(&end) && **other != [from, to]);
+            let [[a, b]] = Vec::from_iter(others.copied())[..] else {
+                panic!("a junction at {end}")
+            };
+            assert!(
+                (b - a).normalize().dot((to - from).normalize()).abs() > 0.7,
+                "a kink at {end}"
+            );
+        }
+    }
 }

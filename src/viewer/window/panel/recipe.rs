@@ -137,8 +137,12 @@ fn setting_controls(ui: &mut Ui, recipe: &mut Recipe, setting: Setting) {
         ui.add(number(&mut value).range(setting.range())).on_hover_text(setting.help()).changed();
     let reset = recipe.get(setting).is_some() && ui.small_button("reset").clicked();
     if changed || reset {
+        let has_default_size = (recipe.width, recipe.height) == recipe.default_size();
         // The control keeps to the setting's range, so this cannot be refused.
         _ = recipe.set(setting, changed.then_some(value));
+        if setting == Setting::Shapes && has_default_size {
+            (recipe.width, recipe.height) = recipe.default_size();
+        }
     }
 }
 
