@@ -2,7 +2,7 @@
 
 use super::graft;
 use crate::generate::{GenerateError, generate, generate_flow};
-use crate::layout::{Cell, Layout, Level, Marker, Note, Prop, Region, Room, RoomId, Vertex};
+use crate::layout::{Cell, Layout, Level, Marker, Note, Prop, Region, Room, RoomId, Side, Vertex};
 use crate::recipe::Recipe;
 use crate::recipe::flow::{Flow, Shape};
 
@@ -115,6 +115,7 @@ fn in_a_flow(
     });
     for (pin, (level, id)) in pinned.iter().zip(Vec::from_iter(new_rooms)) {
         copy_contents(&old[pin.level], pin.room(old), layout.level_mut(level), id);
+        level_doorways(layout.level_mut(level), id);
         layout.level_mut(level).straighten_all_faults();
     }
     Ok(layout)
@@ -123,8 +124,26 @@ fn in_a_flow(
 /// The cells outside `room` that touch its walls where they are off the grid.
 pub(super) fn cells_at_curves(level: &Level, room: &Room) -> Vec<Cell> {
     let vertices = room.cells.iter().flat_map(|&cell| Vertex::around(cell));
-    let shifted = vertices.filter(|&vertex| level.outline().is_shifted(vertex));
-    shifted.flat_map(Vertex::cells).filter(|cell| room.cells.binary_search(cell).is_err()).collect()
+    let bent = vertices.filter(|&vertex| level.outline().is_bent(vertex));
+    bent.flat_map(Vertex::cells).filter(|cell| room.cells.binary_search(cell).is_err()).collect()
+}
+
+/// Steps in a doorway would flatten a curve beside it, so they move a cell along the passage.
+fn level_doorways(level: &mut Level, room: RoomId) {
+    for way in Vec::from_iter(level.ways_into(&level[room])) {
+        let height = level.floor_height(way.beyond());
+        let is_at_a_curve = Vertex::at_ends_of(way).iter().any(|&end| level.outline().is_bent(end));
+        let stays_walkable = |side: Side| {
+            let is_near = level.floor_height(side.beyond()).abs_diff(height) <= 1;
+            !level.is_passable(side) || is_near && level.gate_on(side).is_none_or(|gate| gate.width() == 1)
+        };
+        let is_plain = level.room_at(way.cell).is_none()
+            && !level.is_landing(way.cell)
+            && !level.is_flight(way.cell);
+        if is_at_a_curve && is_plain && way.cell.sides().into_iter().all(stays_walkable) {
+            level.set_floor_height(way.cell, height);
+        }
+    }
 }
 
 /// The index of `room` in `flow`, by name. Renamed rooms are matched in order.

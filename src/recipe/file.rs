@@ -36,9 +36,8 @@ impl Recipe {
             RecipeError::Syntax(if has_escaped_slant(&text) { why + ESCAPED_SLANT } else { why })
         });
         let recipe = Self::from_table(table?)?;
-        let mut shapes =
-            recipe.flow.iter().flat_map(|flow| &flow.rooms).flat_map(|room| &room.shape);
-        if shapes.any(|shape| !shape.slants.is_empty()) && has_escaped_slant(&text) {
+        let mut rooms = recipe.flow.iter().flat_map(|flow| &flow.rooms);
+        if rooms.any(|room| room.stated.has_slash()) && has_escaped_slant(&text) {
             return Err(RecipeError::Syntax(ESCAPED_SLANT.into()));
         }
         Ok(recipe)

@@ -3,7 +3,7 @@
 use glam::IVec2;
 
 use super::corner::{Corner, Curve};
-use crate::layout::{Cell, Level, NO_ROOM, PartitionKind, RoomId, RoomRole, Side, Vertex};
+use crate::layout::{Cell, Level, NO_ROOM, PartitionKind, Room, RoomId, RoomRole, Side, Vertex, most_central};
 
 /// How far a thin wall may move toward the centre of a neighbour's cell, along each axis.
 const MAX_OUTWARD: f32 = 0.32;
@@ -51,6 +51,14 @@ impl<'a> Mason<'a> {
             for (vertex, shift) in corner.shifts() {
                 self.level.set_shift(vertex, shift);
             }
+        }
+        let heirs = checked.iter().filter_map(|&(_, outside)| match outside {
+            Outside::Floor(heir) if heir != NO_ROOM => Some(RoomId(heir)),
+            _ => None,
+        });
+        for id in heirs.chain([room]) {
+            let Room { cells, center, .. } = self.level.room_mut(id);
+            *center = most_central(cells).unwrap_or(*center);
         }
         !checked.is_empty()
     }

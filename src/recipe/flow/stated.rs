@@ -72,6 +72,13 @@ pub(crate) enum Names {
 }
 
 impl StatedRoom {
+    /// Whether its shape has a `/` that stands for a slanted wall.
+    pub fn has_slash(&self) -> bool {
+        self.shape.as_ref().is_some_and(|shape| shape.contains('/'))
+            && !self.props.contains_key("/")
+            && !self.markers.contains_key("/")
+    }
+
     pub fn keys(&self) -> &[String] {
         match &self.key {
             None => &[],

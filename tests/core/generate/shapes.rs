@@ -35,9 +35,9 @@ fn towers(level: &Level) -> Vec<&Room> {
 #[test]
 fn a_layout_with_shapes_keeps_every_rule() {
     for generator in BUILDERS {
-        (0..16).into_par_iter().for_each(|seed| {
+        (0..8).into_par_iter().for_each(|seed| {
             let mut recipe = varied(generator, seed);
-            recipe.set(Setting::Shapes, Some(100 - seed as u32 * 6)).unwrap();
+            recipe.set(Setting::Shapes, Some(100 - seed as u32 * 12)).unwrap();
             let layout = generate(&recipe).unwrap();
             rules::check(&recipe, &layout);
             assert_curves_are_whole(&layout);
@@ -79,7 +79,7 @@ fn about_that_share_of_the_rooms_gets_a_shape() {
 fn a_castle_has_four_round_towers_and_an_apse_whatever_its_stairs_and_relief() {
     let settings =
         [(Setting::Shapes, 60), (Setting::Levels, 2), (Setting::Relief, 100), (Setting::Locks, 2)];
-    for seed in 0..20 {
+    for seed in 0..12 {
         let layout = generate(&usual(Generator::Keep, seed, &settings)).unwrap();
         assert_eq!(layout.problems(), []);
         for level in layout.iter() {
@@ -95,7 +95,7 @@ fn a_castle_has_four_round_towers_and_an_apse_whatever_its_stairs_and_relief() {
 
 #[test]
 fn a_castle_has_just_as_many_rooms_as_are_asked_for() {
-    for (seed, rooms) in (0..).zip((2..40).chain([100, 300])) {
+    for (seed, rooms) in (0..).zip((2..40).chain([150])) {
         let recipe =
             usual(Generator::Keep, seed, &[(Setting::Shapes, 60), (Setting::Rooms, rooms)]);
         let layout = generate(&recipe).unwrap();

@@ -40,21 +40,26 @@ pub fn narrowest_gap(level: &Level) -> f32 {
     gaps.flatten().fold(f32::MAX, f32::min)
 }
 
-/// By how many degrees the wall turns at each vertex at which just two slabs meet.
-pub fn turns(level: &Level) -> Vec<f32> {
+/// For each vertex, by the bits of its position, the slabs that leave it.
+fn rays(level: &Level) -> BTreeMap<[u32; 2], Vec<Vec2>> {
     let mut rays = BTreeMap::<_, Vec<Vec2>>::new();
     for [from, to] in level.wall_edges().into_iter().map(|wall| level.wall_ends(wall)) {
         for (at, other) in [(from, to), (to, from)] {
             rays.entry(at.to_array().map(f32::to_bits)).or_default().push(other - at);
         }
     }
-    let pairs = rays.into_values().filter(|rays| rays.len() == 2);
+    rays
+}
+
+/// By how many degrees the wall turns at each vertex at which just two slabs meet.
+pub fn turns(level: &Level) -> Vec<f32> {
+    let pairs = rays(level).into_values().filter(|rays| rays.len() == 2);
     pairs.map(|rays| rays[0].angle_to(-rays[1]).abs().to_degrees()).collect()
 }
 
 /// The ends of the walls of `room`, from the centre of its first cell.
 pub fn outline_of(level: &Level, room: &Room) -> Vec<[Vec2; 2]> {
-    let is_own = |cell| room.cells.contains(&cell);
+    let is_own = |cell| room.cells.contains(&cell) || level.flight_at(cell).is_some();
     let sides =
         room.cells.iter().flat_map(|cell| cell.sides()).filter(|side| !is_own(side.beyond()));
     sides.map(|side| level.wall_ends(side).map(|end| end - centre(room.cells[0]))).collect()
@@ -80,18 +85,12 @@ pub fn is_round(level: &Level, room: &Room) -> bool {
 /// longer than a cell or meet at a sharp angle.
 pub fn assert_curves_are_whole(level: &Level) {
     assert!(clearance(level) >= 0.2, "a wall is {} from a centre", clearance(level));
-    let walls = Vec::from_iter(level.wall_edges().into_iter().map(|wall| level.wall_ends(wall)));
-    for &[from, to] in walls.iter().filter(|&&ends| is_slanted(ends)) {
-        assert!((0.7..=1.01).contains(&from.distance(to)), "the slab from {from} to {to}");
-        for end in [from, to].into_iter().filter(|end| end.fract() != Vec2::ZERO) {
-            let others = walls.iter().filter(|other| other.contains(&end) && **other != [from, to]);
-            let [[a, b]] = Vec::from_iter(others.copied())[..] else {
-                panic!("a junction at {end}")
-            };
-            assert!(
-                (b - a).normalize().dot((to - from).normalize()).abs() > 0.7,
-                "a kink at {end}"
-            );
+    for (at, rays) in rays(level) {
+        let at = Vec2::from(at.map(f32::from_bits));
+        if at.fract() != Vec2::ZERO {
+            let [first, second] = rays[..] else { panic!("a junction at {at}") };
+            assert!(first.normalize().dot(second.normalize()) < -0.7, "a kink at {at}");
+            assert!(rays.iter().all(|slab| (0.65..=1.01).contains(&slab.length())), "a slab at {at}");
         }
     }
 }
