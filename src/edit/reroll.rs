@@ -135,7 +135,8 @@ fn level_doorways(level: &mut Level, room: RoomId) {
         let is_at_a_curve = Vertex::at_ends_of(way).iter().any(|&end| level.outline().is_bent(end));
         let stays_walkable = |side: Side| {
             let is_near = level.floor_height(side.beyond()).abs_diff(height) <= 1;
-            !level.is_passable(side) || is_near && level.gate_on(side).is_none_or(|gate| gate.width() == 1)
+            !level.is_passable(side)
+                || is_near && level.gate_on(side).is_none_or(|gate| gate.width() == 1)
         };
         let is_plain = level.room_at(way.cell).is_none()
             && !level.is_landing(way.cell)

@@ -24,6 +24,4 @@ pub(crate) use navmesh::NavMesh;
 pub use rules::BossFight;
 pub(crate) use rules::{Arena, Stance};
 pub use sight::Seen;
-#[cfg(feature = "bevy")]
-pub(crate) use tiles::SLANT_STEP;
 pub(crate) use tiles::SLANT_STEP;

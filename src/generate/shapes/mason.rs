@@ -3,7 +3,9 @@
 use glam::IVec2;
 
 use super::corner::{Corner, Curve};
-use crate::layout::{Cell, Level, NO_ROOM, PartitionKind, Room, RoomId, RoomRole, Side, Vertex, most_central};
+use crate::layout::{
+    Cell, Level, NO_ROOM, PartitionKind, Room, RoomId, RoomRole, Side, Vertex, most_central,
+};
 
 /// How far a thin wall may move toward the centre of a neighbour's cell, along each axis.
 const MAX_OUTWARD: f32 = 0.32;

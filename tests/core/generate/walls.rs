@@ -90,7 +90,10 @@ pub fn assert_curves_are_whole(level: &Level) {
         if at.fract() != Vec2::ZERO {
             let [first, second] = rays[..] else { panic!("a junction at {at}") };
             assert!(first.normalize().dot(second.normalize()) < -0.7, "a kink at {at}");
-            assert!(rays.iter().all(|slab| (0.65..=1.01).contains(&slab.length())), "a slab at {at}");
+            assert!(
+                rays.iter().all(|slab| (0.65..=1.01).contains(&slab.length())),
+                "a slab at {at}"
+            );
         }
     }
 }
