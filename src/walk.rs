@@ -164,7 +164,9 @@ impl Walker {
         let gain = |from: Stance, by: Vec3| {
             (moved(from, by).position - from.position).dot(by) / by.length_squared()
         };
-        let (here, ahead) = (self.stance, self.glancing(layout, heading) * stride);
+        let here = self.stance;
+        let is_clear = stride == 0.0 || gain(here, heading * stride) > 0.999;
+        let ahead = if is_clear { heading } else { self.glancing(layout, heading) } * stride;
         // Free space has square corners, which would stop a walker that only clips one. So if it is
         // blocked, it looks up to its radius to each side for a way on, and steps toward that.
         let probe = self.body.radius / 4.0;

@@ -112,10 +112,24 @@ pub(crate) fn pick<'a>(
     pieces: impl IntoIterator<Item = &'a Piece, IntoIter: Clone>,
     roll: u32,
 ) -> Option<&'a Piece> {
-    let mut pieces = pieces.into_iter();
-    let weight = |piece: &Piece| f64::from(piece.weight);
+    pick_by(pieces.into_iter(), roll, |piece| piece.weight.into())
+}
+
+/// As [`pick`], among pieces that were asked for by name: one of no weight counts as one of weight 1.
+pub(crate) fn pick_any<'a>(
+    pieces: impl Iterator<Item = &'a Piece> + Clone,
+    roll: u32,
+) -> Option<&'a Piece> {
+    pick_by(pieces, roll, |piece| if piece.weight > 0.0 { piece.weight.into() } else { 1.0 })
+}
+
+fn pick_by<'a>(
+    mut pieces: impl Iterator<Item = &'a Piece> + Clone,
+    roll: u32,
+    weight: impl Fn(&Piece) -> f64,
+) -> Option<&'a Piece> {
     let share = f64::from(roll) / (f64::from(u32::MAX) + 1.0);
-    let mut left = share * pieces.clone().map(weight).sum::<f64>();
+    let mut left = share * pieces.clone().map(&weight).sum::<f64>();
     let chosen = pieces.clone().find(|piece| {
         left -= weight(piece);
         left < 0.0

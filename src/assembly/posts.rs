@@ -48,11 +48,25 @@ impl<'a> Shell<'a> {
     /// The post on `vertex`, if walls turn, cross or stop there, or a gate's end must be hidden.
     /// This does not check whether a corner piece could stand there instead.
     pub(super) fn post(&self, vertex: Vertex) -> Option<Placed> {
-        let (mut arms, is_bent) =
-            (vertex.arms().map(|side| self.arm(side)), self.outline.is_bent(vertex));
-        if !is_bent && !self.needs_post(vertex, &arms) {
-            return None;
-        }
+        let arms = vertex.arms().map(|side| self.arm(side));
+        let is_needed = self.outline.is_bent(vertex) || self.needs_post(vertex, &arms);
+        is_needed.then(|| self.post_over(vertex, arms))?
+    }
+
+    /// A post that covers what ends at `vertex`, with a partition on any open side that `has_slab`.
+    pub(super) fn covering_post(
+        &self,
+        vertex: Vertex,
+        has_slab: impl Fn(Side) -> bool,
+    ) -> Option<Placed> {
+        let slab = |side| Arm::slab(self.outline.inward(side), &self.kit.profile().partition);
+        let added =
+            |side: Side| [side, side.flipped()].into_iter().find(|&side| has_slab(side)).map(slab);
+        self.post_over(vertex, vertex.arms().map(|side| self.arm(side).or_else(|| added(side))))
+    }
+
+    fn post_over(&self, vertex: Vertex, mut arms: [Option<Arm>; 4]) -> Option<Placed> {
+        let is_bent = self.outline.is_bent(vertex);
         // A post is square to the grid if any of its arms is, and otherwise to the first of them.
         let fronts = arms.iter().flatten().map(|arm| arm.front);
         let is_square = fronts.clone().any(|front| front.x == 0.0 || front.y == 0.0);

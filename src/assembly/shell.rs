@@ -9,6 +9,8 @@ use super::corners::Corners;
 use super::dice::{self, Dice};
 use super::floors::Floors;
 use super::gates::GatePieces;
+use super::purposes::Furnishings;
+use super::variants::{Variants, by_family};
 use super::wall_boxes::WallBoxes;
 use super::wall_families::WallFamilies;
 use super::z_fighting::REACH;
@@ -27,6 +29,7 @@ pub(crate) struct Shell<'a> {
     pub outline: Outline<'a>,
     /// The random roll for choices that are the same throughout a level.
     pub(super) level_roll: u32,
+    pub furnishings: Furnishings<'a>,
     floors: Floors<'a>,
     walls: Variants<'a>,
     pub(super) wall_families: WallFamilies<'a>,
@@ -56,6 +59,7 @@ impl<'a> Shell<'a> {
             kit,
             outline: level.outline_in(kit),
             level_roll: dice::for_dungeon(level.dressing_seed(), Role::Wall).next_u32(),
+            furnishings: Furnishings::new(level, kit),
             floors: Floors::new(level, kit),
             walls: variants(Role::Wall),
             wall_families: WallFamilies::new(level, kit),
@@ -87,6 +91,7 @@ impl<'a> Shell<'a> {
             pieces.extend(all.into_iter().filter(|placed| region.contains(placed.cell)));
             walls
         };
+        self.place_upper_walls(region, pieces);
         if let Some(water) =
             self.kit.in_role(Role::Water).next().filter(|_| !self.level.water().is_empty())
         {
@@ -101,7 +106,7 @@ impl<'a> Shell<'a> {
     /// Appends the pieces that even a flat level has: floors, then walls, then gates.
     fn place_flat(&self, region: Region, pieces: &mut Vec<Placed>) -> WallBoxes {
         for floor in self.level.floor_in(region).filter_map(|cell| self.floor(cell)) {
-            self.add_tile(floor, || self.floors.plain_at(floor.cell), pieces);
+            self.add_tile(floor, || self.floors.plain_at(floor.cell, &self.furnishings), pieces);
         }
         let first = pieces.len();
         self.place_walls(region, pieces);
@@ -130,12 +135,7 @@ impl<'a> Shell<'a> {
     /// The slab on a wall edge, with its decorated face toward the edge's cell.
     pub fn slab(&self, edge: WallEdge) -> Option<Placed> {
         let partition = self.level.partition_on(edge);
-        let variants = match partition {
-            None if self.kit.walls() == Walls::Blocks => return None,
-            None => &self.walls,
-            Some(PartitionKind::Wall) => &self.partitions,
-            Some(PartitionKind::Window) => &self.windows,
-        };
+        let variants = self.variants_for(edge)?;
         let room_kit = self.room_kit_at([edge.cell, edge.beyond()]);
         let [front, back] = [edge.cell, edge.beyond()].map(|cell| self.wall_families.at([cell]));
         let is_between =
@@ -146,7 +146,9 @@ impl<'a> Shell<'a> {
         let is_plain = self.outline.is_slanted(edge) || self.level.is_cave(edge.cell);
         let piece = between.or_else(|| match is_plain {
             true => variants.commonest(front.max(back), room_kit, edge),
-            false => variants.in_family(front.max(back), room_kit, edge.cell, edge.facing),
+            false => self
+                .bay(edge)
+                .or_else(|| variants.in_family(front.max(back), room_kit, edge.cell, edge.facing)),
         })?;
         let size = self.kit.cell_size();
         let mut placed = Placed::new(piece, edge.cell, edge.to_world(size)).on_wall(edge);
@@ -158,6 +160,48 @@ impl<'a> Shell<'a> {
         placed.translation += edge.facing.right().to_world() * (left - right) / 2.0;
         placed.scale.x -= (left + right) / size;
         Some(placed)
+    }
+
+    fn variants_for(&self, edge: WallEdge) -> Option<&Variants<'a>> {
+        match self.level.partition_on(edge) {
+            None => Some(&self.walls).filter(|_| self.kit.walls() != Walls::Blocks),
+            Some(PartitionKind::Wall) => Some(&self.partitions),
+            Some(PartitionKind::Window) => Some(&self.windows),
+        }
+    }
+
+    /// The niche, bars or the like that the purpose of a room at `edge` asks for there. Every window
+    /// gets one, and every second slab of a wall.
+    fn bay(&self, edge: WallEdge) -> Option<&'a Piece> {
+        let is_window = self.level.partition_on(edge) == Some(PartitionKind::Window);
+        let Cell { x, y } = self.level.dressing_cell(edge.cell);
+        let along = if edge.facing.delta().0 == 0 { x } else { y };
+        let cells = [edge.cell, edge.beyond()];
+        (is_window || along & 1 == 0).then_some(())?;
+        let variants = self.variants_for(edge)?;
+        let pieces = variants.all(self.wall_families.at(cells), self.room_kit_at(cells));
+        let cells =
+            cells.into_iter().take(if is_window { 2 } else { 1 }).filter(|_| pieces.len() > 1);
+        let words = cells.flat_map(|cell| self.furnishings.at(cell).names(|rule| &rule.bays));
+        let suits = |piece: &&Piece| words.clone().any(|word| piece.is_named(word));
+        dice::pick_any(
+            pieces.iter().copied().filter(suits),
+            variants.dice.roll(edge.cell, edge.facing),
+        )
+    }
+
+    /// Whether the slab on `side` is one that the room's purpose asked for.
+    pub(super) fn has_bay(&self, side: Side) -> bool {
+        self.level.is_wall_edge(side) && !self.outline.is_slanted(side) && self.bay(side).is_some()
+    }
+
+    /// One of the commonest slabs that an outer wall would have on `side`.
+    pub(super) fn plain_wall(&self, side: Side) -> Option<&'a Piece> {
+        self.walls.commonest(
+            self.wall_families.at([side.cell]),
+            self.room_kit_at([side.cell]),
+            side,
+        )
     }
 
     /// What is seen on a wall from the floor cell of `side`: a slab, or a block.
@@ -193,12 +237,15 @@ impl<'a> Shell<'a> {
     }
 
     pub(super) fn floor_piece(&self, cell: Cell) -> Option<Placed> {
-        Some(Placed { role: Role::Floor, ..self.on_cell(self.floors.at(cell)?, cell) })
+        Some(Placed {
+            role: Role::Floor,
+            ..self.on_cell(self.floors.at(cell, &self.furnishings)?, cell)
+        })
     }
 
     /// The slab that a wall between two floor cells would have on `side`.
     pub(super) fn plain_partition(&self, side: Side) -> Option<&'a Piece> {
-        self.partitions.in_family(self.wall_families.at([side.cell]), None, side.cell, side.facing)
+        self.partitions.commonest(self.wall_families.at([side.cell]), None, side)
     }
 
     /// The ceiling over a floor cell, low enough to meet walls with a ragged top. Stairs to the
@@ -209,13 +256,17 @@ impl<'a> Shell<'a> {
         }
         let mut placed =
             self.on_cell(self.ceilings.of(self.room_kit_at([cell]), cell, Facing::North)?, cell);
-        placed.translation.y = CEILING * self.kit.profile().closed_height - self.kit.wall_height();
+        placed.translation.y = CEILING * self.kit.profile().closed_height - self.kit.wall_height()
+            + self.extra_height(cell);
         Some(placed)
     }
 
     /// The families of the floor and of the walls at a floor cell.
     pub fn families_at(&self, cell: Cell) -> (Option<&'a str>, usize) {
-        (self.floors.at(cell).map(|floor| floor.family.as_str()), self.wall_families.at([cell]))
+        (
+            self.floors.at(cell, &self.furnishings).map(|floor| floor.family.as_str()),
+            self.wall_families.at([cell]),
+        )
     }
 
     /// The room kit of the first of `cells` that has one.
@@ -228,60 +279,4 @@ impl<'a> Shell<'a> {
     fn on_cell(&self, piece: &Piece, cell: Cell) -> Placed {
         Placed::new(piece, cell, cell.to_world(self.kit.cell_size()))
     }
-}
-
-/// The pieces of one role, and the random rolls that choose among them.
-pub(super) struct Variants<'a> {
-    /// The pieces for each family of walls. The main family comes first.
-    families: Vec<Vec<&'a Piece>>,
-    /// The pieces of each room kit's main family.
-    of_room_kits: Vec<Vec<&'a Piece>>,
-    dice: Dice<'a>,
-}
-
-impl<'a> Variants<'a> {
-    /// Chooses one of a room kit's pieces or, if that has none, of the kit's main family.
-    pub fn of(&self, room_kit: Option<usize>, cell: Cell, facing: Facing) -> Option<&'a Piece> {
-        self.in_family(0, room_kit, cell, facing)
-    }
-
-    fn in_family(
-        &self,
-        family: usize,
-        room_kit: Option<usize>,
-        cell: Cell,
-        facing: Facing,
-    ) -> Option<&'a Piece> {
-        match *self.all(family, room_kit) {
-            [only] => Some(only),
-            ref pieces => dice::pick(pieces.iter().copied(), self.dice.roll(cell, facing)),
-        }
-    }
-
-    /// Chooses among the pieces that have over half the weight of the heaviest.
-    fn commonest(&self, family: usize, room_kit: Option<usize>, edge: Side) -> Option<&'a Piece> {
-        let pieces = self.all(family, room_kit).iter().copied();
-        let most = pieces.clone().map(|piece| piece.weight).fold(0.0, f32::max);
-        let common = pieces.filter(|piece| piece.weight > most / 2.0);
-        dice::pick(common, self.dice.roll(edge.cell, edge.facing))
-    }
-
-    fn all(&self, family: usize, room_kit: Option<usize>) -> &[&'a Piece] {
-        let of_room_kit = room_kit.map(|index| &self.of_room_kits[index]);
-        of_room_kit.filter(|pieces| !pieces.is_empty()).unwrap_or(&self.families[family])
-    }
-}
-
-/// The pieces that go with each of the walls' `families`. One that has none gets those that belong
-/// to no other family or, failing that, all of them. There is always a first list.
-fn by_family<'a>(pieces: Vec<&'a Piece>, families: &[&str]) -> Vec<Vec<&'a Piece>> {
-    let those = |suits: &dyn Fn(&str) -> bool| {
-        let suited = Vec::from_iter(pieces.iter().copied().filter(|piece| suits(&piece.family)));
-        Some(suited).filter(|suited| !suited.is_empty())
-    };
-    let others = families.get(1..).unwrap_or_default();
-    let main = those(&|family| !others.contains(&family)).unwrap_or_else(|| pieces.clone());
-    let of_others =
-        others.iter().map(|&own| those(&|family| family == own).unwrap_or(main.clone()));
-    [main.clone()].into_iter().chain(of_others).collect()
 }

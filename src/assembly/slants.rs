@@ -15,9 +15,9 @@ const SHARPEST_MITRE: f32 = 0.342;
 pub(crate) const LONGEST_MITRE: f32 = 0.701;
 /// How far mitred slabs overlap besides, in cells, so that no crack shows between two thin ones.
 const OVERLAP: f32 = 0.002;
-/// Slabs that overlap are sunk by different multiples of this share of their height, against
-/// z-fighting between their tops.
-const SINKING: f32 = 0.00053;
+/// Slabs that overlap are sunk by different multiples of this many cells, against z-fighting
+/// between their tops.
+const SINKING: f32 = 0.00026;
 /// The rock of a cave is higher than a built wall by up to this many steps of this share.
 const ROCK_STEPS: f32 = 8.0;
 const ROCK_STEP: f32 = 0.037;
@@ -104,12 +104,12 @@ impl Shell<'_> {
         (!has_gate && -ways[0].dot(ways[1]) >= SHARPEST_MITRE).then_some(ways)
     }
 
-    /// How far a slab on `edge` is sunk. It differs between any two that meet.
+    /// How far a slab on `edge` is sunk. It differs between any two that meet or stand back to back.
     pub(super) fn sinking(&self, edge: Side) -> f32 {
         let Side { cell, facing } = edge.canonical();
         let cell = self.level.dressing_cell(cell);
-        let rank = if facing == Facing::South { 1 + (cell.x & 1) } else { 3 + (cell.y & 1) };
-        rank as f32 * SINKING * self.kit.wall_height()
+        let rank = 1 + (cell.x & 1) + 2 * (cell.y & 1) + 4 * i32::from(facing != Facing::South);
+        rank as f32 * SINKING * self.kit.cell_size()
     }
 
     /// How much higher than a built wall `slab` is. The slanted walls of a cave rise and fall, if

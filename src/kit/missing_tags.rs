@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Kit, Role, Tag};
+use super::Kit;
 use crate::layout::{Layout, Level};
 use crate::terms::{PurposeRule, TagRule, is_same_name, list};
 
@@ -14,8 +14,9 @@ impl Kit {
         for level in layout.iter() {
             for rule in &level.design.decor.tags {
                 let kits = self.kits_asked_for(&rule.name, level);
-                warnings
-                    .extend(kits.into_iter().filter_map(|kit| self.missing_tag_warning(rule, kit)));
+                warnings.extend(
+                    kits.into_iter().filter_map(|kit| self.missing_tag_warning(rule, kit, level)),
+                );
             }
         }
         warnings.into_iter().collect()
@@ -23,7 +24,9 @@ impl Kit {
 
     /// The room kit, if any, of each room that may get a prop with `tag`.
     fn kits_asked_for(&self, tag: &str, level: &Level) -> BTreeSet<Option<usize>> {
-        let has_tag = |rule: &&PurposeRule| rule.tags().any(|own| is_same_name(own, tag));
+        let has_tag = |rule: &&PurposeRule| {
+            rule.furniture().any(|own| level.design.decor.needs_tag(own, tag))
+        };
         let purposes = Vec::from_iter(level.design.decor.purposes.iter().filter(has_tag));
         let furnished = level.rooms().iter().filter(|room| match &room.details().purpose {
             Some(name) => purposes.iter().any(|rule| is_same_name(&rule.name, name)),
@@ -34,14 +37,18 @@ impl Kit {
         rooms.map(|room| self.room_kit_of(room)).collect()
     }
 
-    fn missing_tag_warning(&self, rule: &TagRule, room_kit: Option<usize>) -> Option<String> {
-        let rules = Vec::from_iter([Some(rule), self.decor.tag(&rule.name)].into_iter().flatten());
-        let props = self.in_role_of(room_kit, Role::Prop);
-        if props.clone().any(|prop| rules.iter().any(|rule| rule.covers(&prop.name))) {
+    fn missing_tag_warning(
+        &self,
+        rule: &TagRule,
+        room_kit: Option<usize>,
+        level: &Level,
+    ) -> Option<String> {
+        let (tag, decor) = (&rule.name, &level.design.decor);
+        let props = self.tagged(tag, room_kit, decor);
+        let alike = props.iter().map(|&id| self.piece(id));
+        if alike.clone().any(|prop| self.has_tag(prop, tag, decor)) {
             return None;
         }
-        let like = rules.iter().find_map(|rule| rule.like).or(Tag::named(&rule.name));
-        let alike = props.filter(|prop| prop.weight > 0.0 && like.is_some() && prop.tag == like);
         let outcome = match list(alike.map(|prop| format!("`{}`", prop.name))) {
             none if none.is_empty() => "it is left out".to_owned(),
             models => format!("these stand in for it: {models}"),

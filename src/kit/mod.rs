@@ -43,6 +43,7 @@ mod stretch;
 mod style;
 mod surface;
 mod synonyms;
+mod tagged;
 mod tile_cut;
 
 use std::sync::Arc;
@@ -94,6 +95,7 @@ pub struct Kit {
     unused: Arc<Unused>,
     sources: folder::Sources,
     profile: profile::LazyProfile,
+    tag_cache: tagged::TagCache,
 }
 
 /// The models of a kit's folder that it does not use.
@@ -163,7 +165,7 @@ impl Default for Lighting {
         Self {
             torch: Vec3::new(1.0, 0.56, 0.22),
             ambient: Vec3::new(0.55, 0.66, 1.0),
-            boss: Vec3::new(0.62, 0.3, 1.0),
+            boss: Vec3::new(1.0, 0.62, 0.3),
             sealed: Vec3::new(1.0, 0.02, 0.015),
         }
     }

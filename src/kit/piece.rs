@@ -223,6 +223,12 @@ impl Piece {
         self
     }
 
+    /// Whether `word` is in its name, in any case.
+    pub(crate) fn is_named(&self, word: &str) -> bool {
+        let mut parts = self.name.as_bytes().windows(word.len().max(1));
+        parts.any(|part| part.eq_ignore_ascii_case(word.as_bytes()))
+    }
+
     /// Its role, with any family, tag or kinds: `floor`, `prop: table`, `gate: boss`.
     pub fn usage(&self) -> String {
         let family = Some(self.family.clone()).filter(|family| !family.is_empty());

@@ -11,7 +11,6 @@ use super::folder::Sources;
 use super::surface::Surface;
 use super::{Form, Kit, Piece, PieceId, Role, Span, Tag, Walls};
 use crate::layout::{Layout, Room};
-use crate::terms::PurposeRule;
 
 impl Kit {
     /// A copy of this kit that uses `other` for the rooms whose
@@ -29,20 +28,18 @@ impl Kit {
         }
         let added = pieces[self.pieces.len()..].iter().map(Surface::of);
         let surfaces = self.surfaces.iter().cloned().chain(added);
-        let mut decor = self.decor.as_ref().clone();
-        let on_request = |rule: &PurposeRule| PurposeRule { random: Some(false), ..rule.clone() };
-        let is_new =
-            |rule: &&PurposeRule| self.decor.purpose(&rule.name).is_none() && !rule.is_built_in();
-        decor.purposes.extend(other.decor.purposes.iter().filter(is_new).map(on_request));
-        let new_tags = other.decor.tags.iter().filter(|tag| self.decor.tag(&tag.name).is_none());
-        decor.tags.extend(new_tags.cloned());
+        // Its own purposes go only to rooms that ask for them, and it changes no built-in one.
+        let mut lent = other.decor.as_ref().clone();
+        lent.purposes.retain(|rule| !rule.is_built_in());
+        lent.purposes.iter_mut().for_each(|rule| rule.random = Some(false));
         Self {
             surfaces: surfaces.collect(),
             pieces: pieces.into(),
-            decor: Arc::new(decor),
+            decor: Arc::new(self.decor.over(&lent)),
             room_kits: [&self.room_kits[..], &[name.into()]].concat(),
             sources: Sources([self.files(), other.files()].concat().into()),
             profile: Default::default(),
+            tag_cache: Default::default(),
             ..self.clone()
         }
     }

@@ -28,6 +28,8 @@ pub struct RoomDetails {
     pub is_furnished_by_hand: bool,
     /// Whether [`reroll`](crate::edit::reroll) keeps the room.
     pub is_pinned: bool,
+    /// Whether it gets what only one room of its purpose has.
+    pub is_showpiece: bool,
     /// For the boss room: whether rooms are meant to lie behind it, or behind other boss gates, and
     /// any kind of gate may seal it.
     pub leads_on: bool,
@@ -40,6 +42,7 @@ static DEFAULT_DETAILS: RoomDetails = RoomDetails {
     dressing_seed: None,
     is_furnished_by_hand: false,
     is_pinned: false,
+    is_showpiece: false,
     leads_on: false,
 };
 

@@ -43,16 +43,17 @@ const KINDS: [(&str, Facing); 3] =
 
 /// How many of each of [`KINDS`] a room has on average.
 fn usual(purpose: Purpose) -> [f32; 3] {
+    use Purpose::*;
     match purpose {
-        Purpose::Entrance => [0.0, 0.0, 0.0],
-        Purpose::BossHall => [0.4, 0.5, 0.0],
-        Purpose::Treasury => [2.5, 0.5, 1.0],
-        Purpose::StoreRoom => [1.0, 0.4, 0.1],
-        Purpose::Barracks | Purpose::GuardRoom => [0.3, 2.0, 0.0],
-        Purpose::DiningHall => [0.2, 1.4, 0.0],
-        Purpose::Library | Purpose::Shrine => [0.6, 0.6, 0.3],
-        Purpose::Ruin => [0.3, 0.8, 0.8],
-        Purpose::Hall | Purpose::Courtyard | Purpose::Cavern => [0.1, 1.0, 0.3],
+        Entrance => [0.0, 0.0, 0.0],
+        BossHall | GreatTomb | Sanctum | Arena | Lair => [0.4, 0.5, 0.0],
+        Treasury => [2.5, 0.5, 1.0],
+        StoreRoom | Armoury | Bedroom => [1.0, 0.4, 0.1],
+        Barracks | GuardRoom | Camp => [0.3, 2.0, 0.0],
+        DiningHall | Kitchen | Forge | CellBlock | TortureChamber => [0.2, 1.4, 0.0],
+        Library | Shrine | Study => [0.6, 0.6, 0.3],
+        Ruin | Crypt | Ossuary => [0.3, 0.8, 0.8],
+        Hall | Courtyard | Cavern | Well | Cistern | Grotto | Passage => [0.1, 1.0, 0.3],
     }
 }
 
@@ -238,7 +239,8 @@ fn choose(
         densities.map(|density| if density > 0.0 { density.min(MAX_DENSITY) } else { 0.0 });
     let share = |roll: u32| roll as f32 / u32::MAX as f32;
     let mut chosen = BTreeMap::new();
-    for (room, purpose) in level.rooms().iter().zip(Purpose::of_each(level, kit)) {
+    for room in level.rooms() {
+        let purpose = Purpose::of(level, kit, room);
         if room.role == RoomRole::Start {
             continue;
         }

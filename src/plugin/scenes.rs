@@ -69,10 +69,7 @@ impl DungeonScenes {
     pub(super) fn of_piece(&self, piece: &Piece, level: &Level, kit: &Kit) -> Option<&OwnScene> {
         self.tags.iter().rfind(|OwnScene { name, .. }| match piece.role {
             Role::Torch | Role::Key => is_same_name(name, &piece.role.to_string()),
-            Role::Prop => match level.design.decor.tag(name).or(kit.decor.tag(name)) {
-                Some(rule) => rule.covers(&piece.name),
-                None => piece.tag.is_some() && Tag::named(name) == piece.tag,
-            },
+            Role::Prop => kit.has_tag(piece, name, &level.design.decor),
             _ => false,
         })
     }

@@ -19,7 +19,7 @@ const VERSION: i64 = 3;
 
 /// The top-level keys other than settings: those with a single value, and those with tables.
 const BASICS: [&str; 4] = ["version", "generator", "seed", "size"];
-const TABLES: [&str; 4] = ["room", "link", "purpose", "tag"];
+const TABLES: [&str; 5] = ["room", "link", "purpose", "arrangement", "tag"];
 
 const ESCAPED_SLANT: &str = "between double quotes, TOML does not take a `\\` as it is; put a \
                              `shape` with slanted walls between ''' and '''";
@@ -87,7 +87,11 @@ impl Recipe {
 
     /// Takes the purposes, tags, rooms and links out of `table`.
     fn read_design(&mut self, table: &mut Table) -> Result<(), String> {
-        let decor = Decor { purposes: tables(table, "purpose")?, tags: tables(table, "tag")? };
+        let decor = Decor {
+            purposes: tables(table, "purpose")?,
+            arrangements: tables(table, "arrangement")?,
+            tags: tables(table, "tag")?,
+        };
         decor.check()?;
         if table.contains_key("room") || table.contains_key("link") {
             if self.generator != Generator::Flow {
@@ -107,7 +111,7 @@ impl Recipe {
         Setting::VARIANTS.iter().copied().find(|setting| setting.name() == name).ok_or_else(|| {
             let own = if self.generator == Generator::Flow { ", room, link" } else { "" };
             let settings = list(self.generator.settings());
-            let valid = format!("{}, {settings}{own}, purpose, tag", list(BASICS));
+            let valid = format!("{}, {settings}{own}, purpose, arrangement, tag", list(BASICS));
             RecipeError::Unknown { what: "key", name, valid }
         })
     }
@@ -184,6 +188,7 @@ impl Serialize for Recipe {
             }
         }
         list_entry(&mut map, "purpose", self.decor.purposes.iter())?;
+        list_entry(&mut map, "arrangement", self.decor.arrangements.iter())?;
         list_entry(&mut map, "tag", self.decor.tags.iter())?;
         if let Some(flow) = self.flow().filter(|_| self.flow.is_some()) {
             list_entry(&mut map, "room", flow.rooms.iter().map(|room| &room.stated))?;

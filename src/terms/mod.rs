@@ -1,19 +1,25 @@
 //! Basic types that recipes, layouts and kits share, and helpers for matching names. Each public
 //! type is re-exported by the module that it belongs with.
 
+mod arrangement;
 mod cell;
 mod decor;
 pub(crate) mod lock_graph;
+mod names;
 mod play;
 mod purpose;
+mod purpose_rule;
 mod tag;
 
 use std::fmt::Display;
 
+pub(crate) use arrangement::{Arrangement, Place};
 pub use cell::{Cell, Facing, Region, Side};
-pub(crate) use decor::{Decor, PurposeRule, TagRule};
+pub(crate) use decor::{Decor, MAX_NESTING, PropShape, TagRule};
+pub(crate) use names::Names;
 pub use play::{GateKind, RoomRole};
 pub use purpose::Purpose;
+pub(crate) use purpose_rule::{Light, PurposeRule};
 use serde::de::{Deserialize, DeserializeOwned, Deserializer, IntoDeserializer};
 use strum::VariantArray;
 pub use tag::Tag;
@@ -23,7 +29,11 @@ const MIN_SIMILARITY: f64 = 0.8;
 
 /// Whether two names are equal, ignoring case, spaces, hyphens and underscores.
 pub(crate) fn is_same_name(a: &str, b: &str) -> bool {
-    letters(a).eq(letters(b))
+    // Most names differ in their first letter, which is quick to see.
+    match (a.as_bytes().first(), b.as_bytes().first()) {
+        (Some(a @ b'a'..=b'z'), Some(b @ b'a'..=b'z')) if a != b => false,
+        _ => a == b || letters(a).eq(letters(b)),
+    }
 }
 
 pub(crate) fn letters(name: &str) -> impl Iterator<Item = char> {
@@ -48,8 +58,8 @@ pub(crate) fn in_any_case<'de, D: Deserializer<'de>, T: DeserializeOwned>(
     word.map(|word| T::deserialize(word.trim().to_lowercase().into_deserializer())).transpose()
 }
 
-fn variant_named<T: VariantArray + Display + Copy>(name: &str) -> Option<T> {
-    T::VARIANTS.iter().copied().find(|variant| is_same_name(&variant.to_string(), name))
+fn variant_named<T: VariantArray + Into<&'static str> + Copy>(name: &str) -> Option<T> {
+    T::VARIANTS.iter().copied().find(|&variant| is_same_name(variant.into(), name))
 }
 
 /// A "; did you mean" suffix with the closest `known` name, or nothing if none is close.

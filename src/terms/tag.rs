@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 /// What a prop is, which decides the rooms and places that it goes to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[derive(strum::Display, strum::VariantArray)]
+#[derive(strum::Display, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Tag {
@@ -37,6 +37,8 @@ pub enum Tag {
     Rug,
     /// The entrance steps, which rise toward -Z to the top of the start room's wall.
     Stairs,
+    /// Several things that an artist has grouped, with their backs at -Z. They are placed as one.
+    Arrangement,
 }
 
 impl Tag {

@@ -57,7 +57,7 @@ fn one_post_stands_where_walls_turn_or_cross_and_at_each_end_of_a_gate() {
     // In half cells, so that a vertex is whole numbers.
     let vertex = |point: Vec3| (point.xz() / CELL * 2.0).round().as_ivec2().to_array();
     let side_by_side = undercroft::import::text("######\n#<.+.#\n#..+>#\n######").unwrap();
-    for layout in [every_joint(), side_by_side, locked_dungeon(Generator::Caves, 1)] {
+    for layout in [every_joint(), side_by_side, locked_dungeon(Generator::Rooms, 1)] {
         let turns = layout.region().grown(1).cells().filter(|cell| {
             let [a, b, c, d] =
                 [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, y)| layout.is_floor(cell.offset(x, y)));

@@ -20,9 +20,9 @@ fn kits() -> Vec<Kit> {
     built_in.into_iter().chain(folders.map(|folder| Kit::open(folder).unwrap())).collect()
 }
 
-/// One dungeon from each generator, and a hall too large to be one plot.
+/// Square dungeons, in which bounding boxes are exact, and a hall too large to be one plot.
 fn layouts() -> Vec<Layout> {
-    let generated = [Generator::Rooms, Generator::Lines, Generator::Caves].map(|generator| {
+    let generated = [Generator::Rooms, Generator::Lines, Generator::Keep].map(|generator| {
         let mut recipe = Recipe::new(generator);
         (recipe.seed, recipe.width, recipe.height) = (5, 48, 40);
         recipe.set(Setting::Locks, Some(1)).unwrap();

@@ -39,9 +39,11 @@ fn item_for<'a>(prop: &Prop, site: &Site<'a>) -> Option<Item<'a>> {
     let size = |piece: &Piece| piece.bounds.size() / unit(kit);
     let mismatch =
         |piece: &Piece| wanted.map_or(-piece.weight, |wanted| wanted.distance(size(piece)));
-    let own = prop.model.as_ref().and_then(|model| site.catalog.named(model));
-    let alike = || site.catalog.tagged(&prop.tag, &site.shell.level.design.decor).into_iter();
-    let piece = own.or_else(|| alike().min_by(|a, b| mismatch(a).total_cmp(&mismatch(b))))?;
+    let own =
+        prop.model.as_ref().and_then(|model| site.catalog.props().find(|prop| prop.name == *model));
+    let piece = own.or_else(|| {
+        site.catalog.tagged(&prop.tag).iter().min_by(|a, b| mismatch(a).total_cmp(&mismatch(b)))
+    })?;
     let differs = |wanted: &Vec3| (wanted - size(piece)).abs().max_element() > SAME_SIZE;
     let Some(wanted) = wanted.filter(differs) else {
         return Some(piece.into());

@@ -1,16 +1,16 @@
-//! The dungeon's entrance: stairs to the top of the start room's wall, where a portal leads out. If
+//! The entrance of a dungeon with no `doorway`: stairs to the top of the start room's wall, where a portal leads out. If
 //! those do not fit, a few steps lead up to a portal in the wall's face. A model that is not a
 //! plain flight, such as a ladder or steps with a doorway, keeps its shape and gets no portal.
 
 use glam::Vec3;
 
-use super::catalog::Use;
+use super::fixtures::one_for_the_room;
 use super::furnish::Furnisher;
 use super::plot::Run;
 use super::spot::{Item, Spot};
-use crate::assembly::{Placed, Shell};
+use crate::assembly::{Placed, Purpose, Shell};
 use crate::kit::{Bounds, Form, Piece, Role};
-use crate::layout::{Facing, Region};
+use crate::layout::{Facing, Region, RoomRole};
 
 /// The widths and depths that are tried for stairs, in cells. The wider ones straddle two cells, so
 /// that both cells can still be entered.
@@ -24,9 +24,18 @@ const STEPS_DEPTH: f32 = 0.4;
 const SHALLOW: f32 = 0.25;
 
 impl<'a> Furnisher<'_, 'a> {
-    /// Builds the entrance against one of `walls`. Returns the middle of its back, and its box.
-    pub fn entrance(&mut self, walls: &[Run]) -> Option<(Spot, Bounds)> {
-        let (stairs, plot, cell) = (self.usual(Use::Stairs)?, self.site.plot, self.site.cell);
+    /// Builds the way in, if this is the start room or is furnished as an entrance. Returns the
+    /// direction in which it lies.
+    pub fn entrance(&mut self) -> Option<Facing> {
+        let is_entrance = self.purpose.base == Some(Purpose::Entrance);
+        self.site.plot.room.filter(|room| room.role == RoomRole::Start || is_entrance)?;
+        self.doorway().or_else(|| Some(self.stairs(&self.best_walls())?.ahead.opposite()))
+    }
+
+    /// Builds the stairs against one of `walls`. Returns the middle of their back.
+    fn stairs(&mut self, walls: &[Run]) -> Option<Spot> {
+        let stairs = one_for_the_room(self.site, self.site.catalog.stairs.iter().copied())?;
+        let (plot, cell) = (self.site.plot, self.site.cell);
         // The deepest steps that leave a body room to stand in the middle of their cell.
         let shallow =
             (1.0 - self.site.lane_width) / 2.0 * cell - self.site.wall_depth - 2.0 * self.site.gap;
@@ -53,7 +62,7 @@ impl<'a> Furnisher<'_, 'a> {
         })
     }
 
-    fn stairs_up(&mut self, stairs: &'a Piece, run: Run) -> Option<(Spot, Bounds)> {
+    fn stairs_up(&mut self, stairs: &'a Piece, run: Run) -> Option<Spot> {
         let (cell, height) = (self.site.cell, self.site.height);
         SIZES.into_iter().find_map(|(width, depth)| {
             let offset = if width > WIDEST_IN_ONE_CELL { 0.0 } else { 0.5 };
@@ -62,22 +71,22 @@ impl<'a> Furnisher<'_, 'a> {
             places.into_iter().filter(|&at| 0.0 < at && at < run.len as f32).find_map(|along| {
                 let spot = self.site.by_wall(run, along);
                 let item = self.sized(stairs, Vec3::new(width * cell, height, depth * cell));
-                let bounds = self.site.stand_against(item, spot)?;
+                self.site.stand_against(item, spot)?;
                 self.portal(stairs, spot.moved(0.0, self.site.gap), width * cell, height, 1.0);
-                Some((spot, bounds))
+                Some(spot)
             })
         })
     }
 
-    fn steps_up(&mut self, stairs: &'a Piece, spot: Spot, depth: f32) -> Option<(Spot, Bounds)> {
+    fn steps_up(&mut self, stairs: &'a Piece, spot: Spot, depth: f32) -> Option<Spot> {
         let (cell, rise) = (self.site.cell, STEPS_RISE * self.site.height);
         STEPS_WIDTHS.into_iter().find_map(|width| {
             let item = self.sized(stairs, Vec3::new(width * cell, rise, depth));
-            let bounds = self.site.stand_in_clearing(item, spot)?;
+            self.site.stand_in_clearing(item, spot)?;
             let portal = self.site.shell.kit.formed(Form::Daylight)?;
             let on_tread = spot.moved(0.0, -portal.bounds.min.z * SHALLOW);
             self.portal(stairs, on_tread, width * cell, rise, SHALLOW);
-            Some((spot, bounds))
+            Some(spot)
         })
     }
 

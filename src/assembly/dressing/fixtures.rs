@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 
 use glam::Vec3;
 
-use super::catalog::Use;
 use super::plot::Run;
 use super::site::Site;
 use super::spot::{Item, Spot};
@@ -14,12 +13,15 @@ use crate::assembly::gates::fills_doorway;
 use crate::assembly::{Shell, to_world};
 use crate::kit::{Piece, Role};
 use crate::layout::{Cell, Facing, Gate, GateKind, Level, Region, Room, Side, WallEdge};
+use crate::terms::Light;
 
 /// The distance from one torch to the next.
 const TORCH_SPACING: i32 = 4;
 /// The minimum distance from another torch to one on a long wall, and to one on a short wall.
 const TORCHES_APART: f32 = 1.6;
 const TORCHES_APART_ON_SHORT_WALLS: f32 = 2.9;
+/// The same in a cold or a dark room, from any flame.
+const FLAMES_APART_IN_THE_COLD: f32 = 5.5;
 /// How far a torch beside a gate is moved toward it.
 const TOWARD_GATE: f32 = 0.15;
 /// The side of the square around a torch that tall furniture keeps out of.
@@ -75,14 +77,15 @@ pub(super) fn flank_exits(site: &mut Site) {
 
 /// Hangs torches at regular intervals, and makes sure that a room has at least one light.
 pub(super) fn hang_torches(site: &mut Site) {
-    let plot = site.plot;
+    let (plot, light) = (site.plot, site.purpose.get(|rule| rule.light).unwrap_or_default());
     if plot.room.is_none() {
         let cell = plot.bounds.min;
-        if is_torch_cell(site.shell.level, cell) && !is_lit(site, cell, 1.0) {
-            // Alternate sides.
-            let Cell { x, y } = site.shell.level.dressing_cell(cell);
-            let first =
-                if (x + y) / TORCH_SPACING % 2 == 0 { Facing::North } else { Facing::South };
+        // They alternate sides, and every second one is left out unless the corridors are warm.
+        let Cell { x, y } = site.shell.level.dressing_cell(cell);
+        let is_even = (x + y) / TORCH_SPACING % 2 == 0;
+        let is_due = is_torch_cell(site.shell.level, cell) && (is_even || light == Light::Warm);
+        if is_due && !is_lit(site, cell, 1.0) {
+            let first = if is_even { Facing::North } else { Facing::South };
             let walls = [first, first.left(), first.opposite(), first.right()];
             walls.into_iter().find_map(|facing| torch(site, cell.side(facing), 0.0));
         }
@@ -90,13 +93,17 @@ pub(super) fn hang_torches(site: &mut Site) {
     }
     for &run in &plot.runs {
         for edge in torch_edges(run).map(|index| run.edge(index)) {
-            let apart = if run.len > 2 { TORCHES_APART } else { TORCHES_APART_ON_SHORT_WALLS };
-            if !is_lit(site, edge.cell, apart) {
+            let is_dark = match light {
+                Light::Warm if run.len > 2 => !is_lit(site, edge.cell, TORCHES_APART),
+                Light::Warm => !is_lit(site, edge.cell, TORCHES_APART_ON_SHORT_WALLS),
+                Light::Cold | Light::Dark => !has_flame(site, edge.cell, FLAMES_APART_IN_THE_COLD),
+            };
+            if is_dark {
                 torch(site, edge, 0.0);
             }
         }
     }
-    if !site.placed().iter().any(|placed| site.shell.kit.piece(placed.piece).flame.is_some()) {
+    if !has_flame(site, plot.bounds.min, f32::MAX) {
         let mut edges = plot.runs.iter().flat_map(|run| run.edges());
         edges.find_map(|edge| torch(site, edge, 0.0)).or_else(|| stand_light(site));
     }
@@ -130,9 +137,15 @@ fn is_lit(site: &Site, cell: Cell, within: f32) -> bool {
     torches.any(|torch| torch.cell.to_world(1.0).distance(cell.to_world(1.0)) < within)
 }
 
+fn has_flame(site: &Site, cell: Cell, within: f32) -> bool {
+    let mut flames = site.placed().iter().filter(|placed| placed.light(site.shell.kit).is_some());
+    flames.any(|flame| flame.cell.to_world(1.0).distance(cell.to_world(1.0)) < within)
+}
+
 fn torch(site: &mut Site, edge: WallEdge, x: f32) -> Option<()> {
     site.plot.has_wall(edge).then_some(())?;
-    let bounds = site.hang(one_for_the_room(site, Use::Torch)?.into(), edge, x)?;
+    let bounds =
+        site.hang(one_for_the_room(site, site.catalog.torches.iter().copied())?.into(), edge, x)?;
     let before = TORCH_CLEARING * site.cell;
     site.reserve(bounds.center().with_y(bounds.min.y), Vec3::new(before, site.height, before));
     Some(())
@@ -140,8 +153,7 @@ fn torch(site: &mut Site, edge: WallEdge, x: f32) -> Option<()> {
 
 /// Lights a plot that has no wall for a torch.
 fn stand_light(site: &mut Site) -> Option<()> {
-    let light =
-        one_for_the_room(site, Use::Brazier).or_else(|| one_for_the_room(site, Use::Candle))?;
+    let light = one_tagged(site, "brazier").or_else(|| one_tagged(site, "candle"))?;
     let core = site.plot.core();
     let middle = core.min.to_world(site.cell).midpoint(core.max.to_world(site.cell));
     let spot = Spot::new(middle, Facing::South);
@@ -169,8 +181,7 @@ pub(super) fn has_columns(level: &Level, room: &Room) -> bool {
 pub(super) fn stand_columns(site: &mut Site) {
     let (plot, columns) = (site.plot, site.shell.level.columns());
     for cell in plot.cells().filter(|cell| columns.binary_search(cell).is_ok()) {
-        let pillar =
-            one_for_the_room(site, Use::Pillar).or_else(|| one_for_the_room(site, Use::Pedestal));
+        let pillar = one_tagged(site, "column").or_else(|| one_tagged(site, "pedestal"));
         let Some(piece) = pillar.or_else(|| site.shell.kit.in_role(Role::Post).next()) else {
             return;
         };
@@ -183,19 +194,24 @@ pub(super) fn stand_columns(site: &mut Site) {
         tries.find_map(|(place, width)| {
             let spot = Spot::new(to_world(place, site.cell), Facing::South);
             let slim = (width * site.cell / size.x.max(size.z)).min(1.0);
-            let scale = Vec3::new(slim, site.height / size.y, slim);
+            let scale = Vec3::new(slim, site.shell.room_height(cell) / size.y, slim);
             site.stand(Item { scale, ..piece.into() }, spot)
         });
     }
 }
 
-/// The one model that the whole room, or all the corridors, have for `used`.
-fn one_for_the_room<'a>(site: &Site<'a>, used: Use) -> Option<&'a Piece> {
-    match site.catalog.pool(used) {
-        [only] => Some(only),
-        pool => {
-            let mut rng = dice::for_room(site.shell.level, site.plot.room, Role::Torch);
-            dice::pick(pool.iter().copied(), rand::Rng::next_u32(&mut rng))
-        }
+fn one_tagged<'a>(site: &Site<'a>, tag: &str) -> Option<&'a Piece> {
+    one_for_the_room(site, site.catalog.tagged(tag).iter())
+}
+
+/// The one of `models` that the whole room, or all the corridors, have.
+pub(super) fn one_for_the_room<'a>(
+    site: &Site<'a>,
+    mut models: impl Iterator<Item = &'a Piece> + Clone,
+) -> Option<&'a Piece> {
+    if models.clone().nth(1).is_none() {
+        return models.next();
     }
+    let mut rng = dice::for_room(site.shell.level, site.plot.room, Role::Torch);
+    dice::pick(models, rand::Rng::next_u32(&mut rng))
 }

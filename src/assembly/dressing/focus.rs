@@ -1,89 +1,156 @@
-//! The focal point of an important room, such as a throne or an altar, and the choice of the wall
-//! that it stands against. Lengths are in cells.
+//! What a room is there for: its focus, at the wall that faces the way in, and its centrepiece.
+//! Lengths are in cells.
 
-use std::f32::consts::FRAC_PI_2;
-
-use glam::{Vec2, Vec2Swizzles, Vec3Swizzles};
-
-use super::catalog::{Use, is_long};
+use super::arrange::Backing;
+use super::catalog::Group;
 use super::furnish::Furnisher;
-use super::piles::Growth;
 use super::plot::Run;
-use super::spot::{Item, Spot};
-use crate::kit::{Bounds, Piece, Tag};
-use crate::layout::{Cell, Facing};
+use super::rings::Circle;
+use super::spot::Spot;
+use crate::kit::Tag;
+use crate::layout::Facing;
 
 /// A wall's score is its length, capped at this, plus the points below.
 const MAX_LENGTH_SCORE: i32 = 4;
 const PER_CELL_OFF_AXIS: f32 = -1.2;
-const AT_THE_END: f32 = 1.2;
-const FACES_A_DOOR: f32 = 0.8;
+const AT_THE_END: f32 = 0.8;
+const FACES_A_DOOR: f32 = 3.0;
 /// Points for a north or west wall, since the usual view is from the south-east.
-const IN_VIEW: f32 = 2.5;
+const IN_VIEW: f32 = 1.5;
 const ON_A_DAIS: f32 = 6.0;
 const WALLS_TRIED: usize = 6;
 
-/// How far behind the middle of the room a focus stands, if no wall takes it.
-const FREE_STANDING: f32 = 1.5;
-/// The heights to which a throne, or a chair in its place, is enlarged, by at most `MAX_SCALE`.
-const THRONE_HEIGHT: f32 = 1.2;
-const CHAIR_HEIGHT: f32 = 0.9;
-const MAX_SCALE: f32 = 3.0;
-/// How far a centrepiece stands from its wall, to clear what hangs there.
-const FROM_WALL: f32 = 0.08;
-/// How much further out it stands to straddle two cells, so that both can still be entered.
-const INTO_TWO_CELLS: f32 = 0.3;
-
-/// The width and depth that a hoard is taken to have.
-const HOARD_SIZE: Vec2 = Vec2::new(1.3, 0.6);
-/// How far a light stands from the centrepiece, and its minimum distance from the wall.
-const LIGHT_CLEARANCE: f32 = 0.25;
-/// How far forward a light stands, as a fraction of the depth of the centrepiece.
-const LIGHT_FORWARD: f32 = 0.7;
-const TREASURE_PAST_LIGHT: f32 = 0.65;
-const RUG_CLEARANCE: f32 = 0.1;
-const LONGEST_RUNNER: u8 = 12;
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Focus {
-    Stairs,
-    Throne,
-    Altar,
-    Hoard,
-}
+/// The scales, and the offsets aside and forward, that are tried for a focus. A large one stands
+/// out from its wall or straddles two cells, so that each cell can still be entered.
+const TRIES: [(f32, f32, f32); 9] = [
+    (1.0, 0.0, 0.0),
+    (1.0, 0.0, 0.3),
+    (0.85, 0.0, 0.0),
+    (1.0, 0.5, 0.0),
+    (1.0, -0.5, 0.0),
+    (0.85, 0.0, 0.3),
+    (0.72, 0.0, 0.0),
+    (0.72, 0.5, 0.0),
+    (0.6, 0.0, 0.0),
+];
+/// The same on the axis from a boss gate, which it never leaves.
+const TRIES_ON_AXIS: [(f32, f32, f32); 9] = [
+    (1.0, 0.0, 0.0),
+    (1.0, 0.0, 0.2),
+    (1.0, 0.0, 0.4),
+    (0.85, 0.0, 0.0),
+    (0.85, 0.0, 0.3),
+    (1.0, 0.0, 0.7),
+    (0.85, 0.0, 1.0),
+    (0.7, 0.0, 0.3),
+    (0.6, 0.0, 1.3),
+];
+/// The scales that are tried for a centrepiece.
+const SCALES: [f32; 2] = [1.0, 0.8];
 
 impl<'a> Furnisher<'_, 'a> {
-    /// Puts `focus` in the middle of the best wall where it fits, and returns that wall's
-    /// direction. If it fits at no wall, it stands in the open.
-    pub fn focus(&mut self, focus: Focus) -> Option<Facing> {
-        if focus == Focus::Stairs {
-            let (spot, bounds) = self.place_entrance()?;
-            let size = bounds.size().xz();
-            self.surround(focus, spot, if spot.ahead.delta().0 == 0 { size } else { size.yx() });
-            return Some(spot.ahead.opposite());
+    /// Places the first focus that fits, and returns the direction in which it lies.
+    pub fn focus(&mut self) -> Option<Facing> {
+        let groups = self.available(|rule| &rule.focus);
+        let walls = if groups.is_empty() { Vec::new() } else { self.best_walls() };
+        let (axis, circle) = (self.axis_from_boss_gate(), self.circle());
+        // Seats in a round room stand in rings, and look at its middle.
+        let middle = circle.filter(|_| self.purpose.get(|rule| rule.aisle) == Some(true));
+        groups.iter().find_map(|group| {
+            let on_axis =
+                axis.and_then(|(run, back)| self.focus_at(group, run, back, &TRIES_ON_AXIS));
+            on_axis
+                .or_else(|| self.centrepiece(group, middle?.middle).map(|()| Facing::North))
+                .or_else(|| {
+                    walls.iter().take(WALLS_TRIED).find_map(|&run| {
+                        self.focus_at(
+                            group,
+                            run,
+                            self.site.by_wall(run, run.len as f32 / 2.0),
+                            &TRIES,
+                        )
+                    })
+                })
+        })
+    }
+
+    /// Places the first centrepiece that fits.
+    pub fn centre(&mut self, toward: Option<Facing>) -> Option<()> {
+        let groups = self.available(|rule| &rule.centre);
+        groups.iter().find_map(|group| self.centrepiece(group, self.middle_spot(toward)))
+    }
+
+    /// Places what only one room of this purpose has: in the middle if that is free, or by a wall.
+    pub fn showpiece(&mut self, toward: Option<Facing>) -> Option<()> {
+        let is_free = self.purpose.names(|rule| &rule.centre).is_empty();
+        self.available(|rule| &rule.once).iter().find_map(|group| {
+            let in_the_middle = is_free.then(|| self.centrepiece(group, self.middle_spot(toward)));
+            let mut walls = self.site.plot.runs.iter();
+            in_the_middle.flatten().or_else(|| {
+                walls.find_map(|&run| self.by_wall(group, run, Some(run.len as f32 / 2.0)))
+            })
+        })
+    }
+
+    fn centrepiece(&mut self, group: &Group<'a>, spot: Spot) -> Option<()> {
+        let piece = self.largest_of(2, &group.pool, |piece| piece.tag != Some(Tag::Hanging))?;
+        let item = self.posed(piece, group.rule);
+        SCALES.into_iter().find_map(|scale| self.in_the_open(group, item.scaled(scale), spot))
+    }
+
+    fn middle_spot(&self, toward: Option<Facing>) -> Spot {
+        let middle = self.floor(self.site.plot.core(), toward).middle;
+        // With no focus to face away from, the long side of a prop lies along the room.
+        let middle = if toward.is_none() { middle.facing(middle.ahead.left()) } else { middle };
+        self.circle().map_or(middle, |circle| circle.middle)
+    }
+
+    pub fn circle(&self) -> Option<Circle> {
+        Circle::of(self.site.plot.room?, self.site.shell)
+    }
+
+    /// Stands a focus as large, and as near to `back`, as it can be.
+    fn focus_at(
+        &mut self,
+        group: &Group<'a>,
+        run: Run,
+        back: Spot,
+        tries: &[(f32, f32, f32)],
+    ) -> Option<Facing> {
+        let piece = self.largest_of(3, &group.pool, |_| true)?;
+        if piece.tag == Some(Tag::Hanging) {
+            return self.hang(piece, run, run.len / 2).map(|()| run.first.facing);
         }
-        let item = self.centrepiece(focus);
-        self.focus_on(focus, item)
+        let rule = group.rule.or_else(|| self.site.catalog.arrangement("focus"));
+        let (item, cell) = (self.posed(piece, rule), self.site.cell);
+        let gap = group.get(|rule| rule.gap).unwrap_or(0.0);
+        tries.iter().find_map(|&(scale, aside, forward)| {
+            let item = item.scaled(scale);
+            let spot = back.moved(aside * cell, (gap + forward) * cell - item.bounds().min.z);
+            self.arrange(rule, item, spot, Backing::Wall(run), 0)
+        })?;
+        Some(back.ahead.opposite())
     }
 
-    /// Places the dungeon's entrance stairs, with no lights or rug around them.
-    pub fn place_entrance(&mut self) -> Option<(Spot, Bounds)> {
-        self.entrance(&self.best_walls())
-    }
-
-    /// Like [`Self::focus`], with `item` as the centrepiece.
-    pub fn focus_on(&mut self, focus: Focus, item: Option<Item>) -> Option<Facing> {
-        for run in self.best_walls().into_iter().take(WALLS_TRIED) {
-            if self.compose(focus, item, self.site.by_wall(run, run.len as f32 / 2.0)).is_some() {
-                return Some(run.first.facing);
-            }
+    /// In a boss room: the wall straight across from the middle of its gate, and the spot at its foot.
+    pub fn axis_from_boss_gate(&self) -> Option<(Run, Spot)> {
+        let (plot, level, cell) = (self.site.plot, self.site.shell.level, self.site.cell);
+        let gate = plot.boss_gate();
+        let first = *gate.get(gate.len() / 2)?;
+        let (mut far, inward) = (first.cell, first.facing.opposite());
+        while plot.has(far.step(inward)) && level.is_passable(far.side(inward)) {
+            far = far.step(inward);
         }
-        let middle = self.floor(self.site.plot.core(), None).middle;
-        self.compose(focus, item, middle.moved(0.0, -FREE_STANDING * self.site.cell))?;
-        Some(middle.ahead.opposite())
+        let wall = Run { first: far.side(inward), len: 1 };
+        let run = *plot.runs.iter().find(|run| run.edges().any(|edge| edge == wall.first))?;
+        let middle = gate[0].to_world(cell).midpoint(gate[gate.len() - 1].to_world(cell));
+        let way = inward.to_world();
+        let length = (self.site.by_wall(wall, 0.5).at - middle).dot(way);
+        Some((run, Spot::new(middle + way * length, first.facing)))
     }
 
-    fn best_walls(&self) -> Vec<Run> {
+    /// The plot's walls, the best for a focus first.
+    pub fn best_walls(&self) -> Vec<Run> {
         let plot = self.site.plot;
         let middle = self.floor(plot.core(), None).middle;
         let score = |run: &Run| {
@@ -105,95 +172,5 @@ impl<'a> Furnisher<'_, 'a> {
         let mut runs = plot.runs.clone();
         runs.sort_by_cached_key(|run| (-100.0 * (score(run) + 10.0 * super::TIE_BREAK)) as i32);
         runs
-    }
-
-    /// The piece for `focus`. A large chair can replace a throne, and a table an altar.
-    fn centrepiece(&mut self, focus: Focus) -> Option<Item<'a>> {
-        let (kit, catalog, height) = (self.site.shell.kit, self.site.catalog, self.site.height);
-        let is_throne = |piece: &Piece| piece.traits.is_throne;
-        let is_altar_table = |piece: &Piece| kit.bare_top(piece).is_some() && is_long(piece);
-        let at_least = |share: f32, piece: &'a Piece| {
-            Item::from(piece).scaled((share * height / piece.bounds.max.y).clamp(1.0, MAX_SCALE))
-        };
-        match focus {
-            Focus::Throne => (self.any_that(Use::Shrine, is_throne))
-                .or_else(|| catalog.tallest(Use::Shrine))
-                .map(|throne| at_least(THRONE_HEIGHT, throne))
-                .or_else(|| Some(at_least(CHAIR_HEIGHT, catalog.tallest(Use::Seat)?))),
-            Focus::Altar => (self.any_that(Use::Shrine, |piece| !is_throne(piece)))
-                .or_else(|| self.any_that(Use::Table, is_altar_table))
-                .map(Item::from),
-            Focus::Hoard | Focus::Stairs => None,
-        }
-    }
-
-    /// Places `item`, or a hoard if there is none, with its lights and rug.
-    fn compose(&mut self, focus: Focus, item: Option<Item>, spot: Spot) -> Option<()> {
-        let cell = self.site.cell;
-        let (spot, size) = match item {
-            Some(item) => self.stand_largest(item, spot)?,
-            None => {
-                self.pile(Use::Treasure, 5, spot, Growth::AlongWall)?;
-                (spot, HOARD_SIZE * cell)
-            }
-        };
-        self.surround(focus, spot, size);
-        Some(())
-    }
-
-    /// Places a light on each side of a centrepiece of this width and depth, and a rug before it.
-    fn surround(&mut self, focus: Focus, spot: Spot, size: Vec2) {
-        let cell = self.site.cell;
-        let beside = size.x / 2.0 + LIGHT_CLEARANCE * cell;
-        let forward = (LIGHT_FORWARD * size.y).max(LIGHT_CLEARANCE * cell);
-        for hand in [-1.0, 1.0] {
-            self.light(spot.moved(hand * beside, forward));
-            if focus == Focus::Throne {
-                let spot = spot.moved(hand * (beside + TREASURE_PAST_LIGHT * cell), 0.0);
-                self.pile(Use::Treasure, 4, spot, Growth::AlongWall);
-            }
-        }
-        let rugs = if focus == Focus::Throne { LONGEST_RUNNER } else { 1 };
-        self.runner(spot.moved(0.0, size.y + RUG_CLEARANCE * cell), rugs);
-    }
-
-    /// Stands `item` as large, and as near to `spot`, as it can be without blocking a cell. Returns
-    /// the middle of its back, and its width and depth.
-    fn stand_largest(&mut self, item: Item, spot: Spot) -> Option<(Spot, Vec2)> {
-        let cell = self.site.cell;
-        let spot = spot.moved(0.0, FROM_WALL * cell);
-        let across_two_cells = spot.moved(0.0, INTO_TWO_CELLS * cell);
-        let scales_and_spots = [
-            (1.0, spot),
-            (1.0, across_two_cells),
-            (0.85, spot),
-            (0.85, across_two_cells),
-            (0.75, spot),
-            (0.85, spot.moved(0.5 * cell, 0.0)),
-            (0.85, spot.moved(-0.5 * cell, 0.0)),
-            (0.6, spot),
-        ];
-        scales_and_spots.into_iter().find_map(|(scale, spot)| {
-            let item = item.scaled(scale);
-            let bounds = self.site.stand_against(item, spot)?;
-            if item.piece.tag == Some(Tag::Table) {
-                self.lay(item, spot, bounds, &[Use::Candle, Use::Candle, Use::Treasure]);
-            }
-            Some((spot, item.size().xz()))
-        })
-    }
-
-    /// Lays up to `max` rugs end to end from `spot`.
-    fn runner(&mut self, spot: Spot, max: u8) -> Option<()> {
-        let rug = self.in_colour(Use::Rug).filter(|_| !self.site.plot.is_cave())?;
-        let rug = Item::from(rug).turned(if is_long(rug) { FRAC_PI_2 } else { 0.0 });
-        let length = rug.size().z + self.site.gap / 4.0;
-        (0..max).try_for_each(|nth| {
-            let spot = spot.moved(0.0, f32::from(nth) * length);
-            let is_laid = self.site.stand_against(rug, spot).is_some();
-            // The runner continues beyond the steps of a dais.
-            let cell = Cell::from_world(spot.moved(0.0, -length).at, self.site.cell);
-            (is_laid || self.site.shell.ground(cell) > 0.0).then_some(())
-        })
     }
 }

@@ -1,100 +1,91 @@
-//! Furnishes one plot (a room, or part of one) in order: the focal point, torches, hangings, the
-//! middle, the corners, then the walls. Also has the ways of choosing a random prop from the kit.
+//! Furnishes one plot (a room, or part of one) as its purpose says: first what it is there for, then
+//! torches, and then ever less important things where there is still space.
 
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 use rand_chacha::ChaCha8Rng;
 
-use super::catalog::Use;
-use super::custom::CustomProps;
-use super::features::Feature;
+use super::catalog::{Group, Pool};
 use super::fixtures;
-use super::focus::Focus;
-use super::purpose::Choice;
-use super::scheme::Scheme;
 use super::site::Site;
+use super::spot::Item;
 use crate::assembly::dice;
-use crate::kit::{Piece, Role};
-use crate::layout::RoomRole;
+use crate::assembly::purposes::Furnishing;
+use crate::kit::{Piece, Role, Tag};
+use crate::terms::{Arrangement, Names, PurposeRule};
 
-/// The position in a room's random stream at which furnishing begins. It is fixed, so that adding a
-/// [`Use`] does not refurnish every room.
-const FIRST_FURNISHING_ROLL: u128 = 19;
-/// How much likelier a corner is to be filled than a place along a wall.
-const CORNERS_FULLER: f32 = 0.25;
-
-/// The colours that are preferred for banners: the boss's, and everyone else's.
-const BOSS_COLOUR: &str = "red";
+/// The colour of banners where a purpose names none, if the kit has it.
 const USUAL_COLOUR: &str = "blue";
+/// The most by which a model is enlarged to reach the height of its arrangement.
+const MAX_SCALE: f32 = 1.8;
+/// The number of cells in a room of usual size.
+const USUAL_ROOM: f32 = 12.0;
 
 /// Chooses the furniture of one plot, and proposes it to the [`Site`].
 pub(super) struct Furnisher<'s, 'a> {
     pub site: &'s mut Site<'a>,
+    pub purpose: Furnishing<'a>,
     pub density: f32,
     pub rng: ChaCha8Rng,
-    /// One roll for each [`Use`], shared by all plots of the room so that their furniture matches.
-    room_rolls: [u32; <Use as strum::EnumCount>::COUNT],
+    /// A roll that all plots of the room share, so that their furniture matches.
+    room_roll: u32,
     /// The colour of its banners and rugs.
     colour: Option<&'a str>,
 }
 
 impl<'s, 'a> Furnisher<'s, 'a> {
     pub fn new(site: &'s mut Site<'a>, density: f32) -> Self {
-        let (level, plot) = (site.shell.level, site.plot);
+        let (level, plot, purpose) = (site.shell.level, site.plot, site.purpose);
         let mut rng = dice::for_room(level, plot.room, Role::Prop);
-        let room_rolls = std::array::from_fn(|_| rng.next_u32());
+        let room_roll = rng.next_u32();
         if !plot.is_central() {
             rng = dice::for_place(level, plot.room, plot.bounds.min, Role::Prop);
-        } else if rng.get_word_pos() != FIRST_FURNISHING_ROLL {
-            rng.set_word_pos(FIRST_FURNISHING_ROLL);
         }
-        Self { colour: colour(site), site, density, rng, room_rolls }
+        Self { colour: colour(site), site, purpose, density, rng, room_roll }
     }
 
     pub fn furnish(&mut self) {
-        let (plot, catalog) = (self.site.plot, self.site.catalog);
+        let plot = self.site.plot;
         let Some(room) = plot.room else { return self.corridor() };
-        let Choice { base, rule, .. } =
-            Choice::of(self.site.shell.level, self.site.shell.kit, room, catalog);
-        let (mut scheme, mut custom) = (Scheme::of(base), CustomProps::default());
-        if plot.is_cave() {
-            scheme = scheme.in_a_cave();
-        }
-        if let Some(rule) = rule {
-            custom = CustomProps::of(rule, &mut scheme, self.site);
-        }
-        scheme.fullness *= catalog.fullness();
         let mut toward = None;
         if plot.is_central() {
-            // The start room has the entrance, whatever its purpose.
-            if room.role == RoomRole::Start && scheme.focus != Some(Focus::Stairs) {
-                self.place_entrance();
+            toward = self.entrance();
+            toward = self.focus().or(toward);
+            if room.details().is_showpiece {
+                self.showpiece(toward);
             }
-            toward = scheme.focus.and_then(|focus| self.focus(focus));
-            toward = toward.or_else(|| self.custom_focus(&custom));
+            self.centre(toward);
         }
         fixtures::hang_torches(self.site);
-        if let Some((used, spacing)) = scheme.rows {
-            self.line_walls(used, spacing);
-        }
-        self.custom_rows_and_hangings(&custom);
-        if let Some(used) = scheme.hangings {
-            for &run in &plot.runs {
-                self.hangings(run, used);
+        self.pillars(toward);
+        self.rows();
+        self.middle(toward);
+        self.groups();
+        self.hangings();
+        self.scatter();
+    }
+
+    /// Gives a corridor cell a hanging, or a few small props.
+    fn corridor(&mut self) {
+        fixtures::hang_torches(self.site);
+        let plot = self.site.plot;
+        let Some(&run) = plot.runs.choose(&mut self.rng) else { return };
+        let (run, along, choices) = match plot.corners().next() {
+            _ if plot.is_cave() => {
+                (run, Some(0.5), Vec::from_iter(self.site.catalog.group("outcrop")))
             }
+            Some(corner) => (corner, None, self.available(|rule| &rule.corners)),
+            None if self.rng.random() => (run, Some(0.5), self.available(|rule| &rule.hangings)),
+            None => (run, Some(0.5), self.available(|rule| &rule.walls)),
+        };
+        if let Some(group) = choices.choose(&mut self.rng) {
+            self.by_wall(group, run, along);
         }
-        if let Some(middle) = scheme.middle {
-            self.middle(middle, toward);
-        }
-        self.custom_furniture(&custom, toward);
-        for run in plot.corners() {
-            if self.sometimes(scheme.fullness + CORNERS_FULLER) {
-                self.one_of(scheme.corners, run, None);
-            }
-        }
-        for &run in &plot.runs {
-            self.along(run, scheme.fullness, |this, at| this.one_of(scheme.walls, run, Some(at)));
-        }
+    }
+
+    /// What the purpose names under one key, as far as the kit has it.
+    pub fn available(&self, key: impl Fn(&'a PurposeRule) -> &'a Option<Names>) -> Vec<Group<'a>> {
+        self.purpose.names(key).iter().filter_map(|name| self.site.catalog.group(name)).collect()
     }
 
     /// True with probability `chance`, multiplied by the prop density.
@@ -102,79 +93,75 @@ impl<'s, 'a> Furnisher<'s, 'a> {
         self.rng.random::<f32>() < chance * self.density
     }
 
-    /// A random piece for `used`, by weight.
-    pub fn any(&mut self, used: Use) -> Option<&'a Piece> {
-        self.any_that(used, |_| true)
+    /// How many things this plot gets, if a room of usual size gets `usual`. It grows as walls do.
+    pub fn share_of(&mut self, usual: f32) -> usize {
+        let size = (self.site.plot.cells().count() as f32 / USUAL_ROOM).sqrt();
+        (usual * size * self.density * self.site.catalog.fullness() + self.rng.random::<f32>())
+            as usize
     }
 
-    pub fn any_that(&mut self, used: Use, suits: impl Fn(&Piece) -> bool) -> Option<&'a Piece> {
-        let suitable = self.site.catalog.pool(used).iter().copied().filter(|piece| suits(piece));
-        dice::pick(suitable, self.rng.next_u32())
+    /// A pace: the unit by which furniture is spaced, in metres. Props are scaled to the wall height.
+    pub fn pace(&self) -> f32 {
+        self.site.height.clamp(self.site.cell, 2.0 * self.site.cell)
+    }
+
+    /// A random piece of `pool` that `suits`, by weight, and in the room's colour if there is one.
+    pub fn any(&mut self, pool: &Pool<'a>, suits: impl Fn(&Piece) -> bool) -> Option<&'a Piece> {
+        let roll = self.rng.next_u32();
+        self.pick(pool, suits, roll)
+    }
+
+    /// The piece of `pool` that this room uses throughout.
+    pub fn usual(&self, pool: &Pool<'a>, suits: impl Fn(&Piece) -> bool) -> Option<&'a Piece> {
+        /// An odd number, by which each pool gets a roll of its own.
+        const SPREAD: u32 = 0x9e37_79b9;
+        self.pick(pool, suits, self.room_roll.wrapping_add(pool.key().wrapping_mul(SPREAD)))
+    }
+
+    fn pick(
+        &self,
+        pool: &Pool<'a>,
+        suits: impl Fn(&Piece) -> bool,
+        roll: u32,
+    ) -> Option<&'a Piece> {
+        let suitable = pool.iter().filter(|piece| suits(piece));
+        let is_in_colour = |piece: &&Piece| {
+            matches!(piece.tag, Some(Tag::Hanging | Tag::Rug))
+                && piece.traits.colour.as_deref() == self.colour
+        };
+        dice::pick_any(suitable.clone().filter(is_in_colour), roll)
+            .or_else(|| dice::pick_any(suitable, roll))
     }
 
     /// The largest of several draws, which favours large pieces without ruling out the rest.
     pub fn largest_of(
         &mut self,
         draws: u8,
-        used: Use,
+        pool: &Pool<'a>,
         suits: impl Fn(&Piece) -> bool,
     ) -> Option<&'a Piece> {
         let volume = |piece: &Piece| piece.bounds.size().element_product();
-        let drawn = (0..draws).filter_map(|_| self.any_that(used, &suits));
+        let drawn = (0..draws).filter_map(|_| self.any(pool, &suits));
         drawn.max_by(|a, b| volume(a).total_cmp(&volume(b)))
     }
 
-    /// The piece that this room uses throughout for `used`.
-    pub fn usual(&self, used: Use) -> Option<&'a Piece> {
-        let pool = self.site.catalog.pool(used).iter().copied();
-        let colour = self.colour.filter(|_| used == Use::Banner);
-        let suits = |piece: &&Piece| colour.is_none() || piece.traits.colour.as_deref() == colour;
-        dice::pick(pool.filter(suits), self.room_rolls[used as usize])
-    }
-
-    /// Gives a corridor cell a hanging, or a few small props.
-    fn corridor(&mut self) {
-        fixtures::hang_torches(self.site);
-        let plot = self.site.plot;
-        if plot.is_cave() {
-            if let Some(&run) = plot.runs.choose(&mut self.rng) {
-                self.one_of(&[Feature::Rubble], run, Some(0.5));
-            }
-        } else if let Some(corner) = plot.corners().next() {
-            self.one_of(&[Feature::Stores, Feature::Stores, Feature::Rubble], corner, None);
-        } else if let Some(&run) = plot.runs.choose(&mut self.rng) {
-            if self.rng.random() {
-                self.usual(Use::Banner).and_then(|banner| self.hang(banner, run, 0));
-            } else {
-                self.one_of(&[Feature::Stores, Feature::Lights, Feature::Rubble], run, Some(0.5));
-            }
-        }
-    }
-
-    /// A piece of the room's colour, or else any.
-    pub fn in_colour(&mut self, used: Use) -> Option<&'a Piece> {
-        let colour = self.colour;
-        let matches = |piece: &Piece| piece.traits.colour.as_deref() == colour;
-        let matching = colour.and_then(|_| self.largest_of(2, used, matches));
-        matching.or_else(|| self.largest_of(3, used, |_| true))
-    }
-
-    /// The shelf for a library.
-    pub fn bookcase(&self) -> Option<&'a Piece> {
-        let catalog = self.site.catalog;
-        let mut shelves = catalog.pool(Use::Shelf).iter().copied();
-        shelves.find(|shelf| shelf.traits.has_books).or_else(|| catalog.tallest(Use::Shelf))
+    /// `piece`, turned and enlarged as `rule` says.
+    pub fn posed(&mut self, piece: &'a Piece, rule: Option<&Arrangement>) -> Item<'a> {
+        let Some(rule) = rule else { return piece.into() };
+        let askew = rule.askew.map_or(0.0, |most| self.rng.random_range(-most..=most));
+        let scale =
+            rule.height.map_or(1.0, |height| height * self.site.height / piece.bounds.max.y);
+        let turn = (rule.turn.unwrap_or(0.0) + askew).to_radians();
+        Item::from(piece).turned(turn).scaled(scale.clamp(1.0, MAX_SCALE))
     }
 }
 
-/// The colour of the site's banners: one for the whole level, and another for the boss room.
+/// The colour of the site's banners: its purpose's, or else one for the whole level.
 fn colour<'a>(site: &Site<'a>) -> Option<&'a str> {
-    let banners = site.catalog.pool(Use::Banner).iter().copied();
-    let is_boss = site.plot.room.is_some_and(|room| room.role == RoomRole::Boss);
-    let wanted = if is_boss { BOSS_COLOUR } else { USUAL_COLOUR };
-    let is_wanted = |banner: &&Piece| banner.traits.colour.as_deref() == Some(wanted);
-    let roll = site.shell.level_roll;
-    let banner =
-        dice::pick(banners.clone().filter(is_wanted), roll).or_else(|| dice::pick(banners, roll));
-    banner?.traits.colour.as_deref()
+    let banners = site.catalog.tagged("banner");
+    let colours = banners.iter().filter_map(|banner| banner.traits.colour.as_deref());
+    let wanted = site.purpose.names(|rule| &rule.colour).iter().map(String::as_str);
+    let known = |wanted: &str| colours.clone().find(|colour| colour.eq_ignore_ascii_case(wanted));
+    let any = || dice::pick_any(banners.iter(), site.shell.level_roll)?.traits.colour.as_deref();
+    wanted.chain([USUAL_COLOUR]).find_map(known).or_else(any)
 }

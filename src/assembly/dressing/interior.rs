@@ -1,49 +1,37 @@
-//! The furniture in the open middle of a room, laid out on the largest rectangle of its floor.
-//! Lengths are in cells, or in [paces](Furnisher::pace) where that is stated.
+//! The furniture on the open floor of a room: rows or rings of one arrangement, and things that lie
+//! about. Lengths are in [paces](Furnisher::pace), unless they are said to be in cells.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3Swizzles};
 use rand::RngExt;
+use rand::seq::IndexedRandom;
 
-use super::catalog::{Use, is_long};
+use super::arrange::Backing;
+use super::catalog::Group;
 use super::furnish::Furnisher;
-use super::piles::Growth;
-use super::rings::Circle;
-use super::spot::{Spot, centred};
+use super::spot::{Item, Spot, centred};
+use crate::kit::Piece;
 use crate::layout::{Facing, Region};
 
-/// In a room longer than this, the focus has the first row of cells to itself.
-const LONG_ROOM: f32 = 4.5;
-/// A room of tables that is broader than this has pillars too.
-const PILLARED_ROOM: f32 = 5.5;
-/// The fraction of a colonnade's width and length that takes tables if there is no rug.
-const BETWEEN_PILLARS: f32 = 0.6;
+/// In a room of more cells than this from end to end, the focus has the first row to itself.
+const LONG_ROOM: f32 = 3.5;
 /// Over 1, so that only a low density leaves the middle bare.
 const MIDDLE_CHANCE: f32 = 2.0;
-
-/// How far things may be spread to fill a floor, as a multiple of their minimum distance.
-const MAX_SPREAD: f32 = 1.3;
+/// The bare floor between two arrangements that do not say, and between one and a wall.
+const SPACING: [f32; 2] = [1.0, 1.0];
+const FROM_WALLS: f32 = 0.6;
+const HALF_AISLE: f32 = 0.24;
+/// Models may be mixed in one row if their sizes differ by less than this fraction.
+const ALIKE: f32 = 0.12;
 const MAX_PER_ROW: f32 = 40.0;
 /// Keeps rounding from losing a row that just fits.
 const EPSILON: f32 = 0.001;
 
-#[derive(Clone, Copy)]
-pub(super) enum Middle {
-    Colonnade,
-    /// A colonnade with lights between its pillars.
-    Nave,
-    Pews,
-    LongTables,
-    Tables,
-    Stacks,
-    Stores,
-    Hoards,
-    Rubble,
-    /// One tall thing, with lights round it.
-    Monument,
-    Boulders,
-}
+/// The chance that something lies in a cell, and how far from its centre it may be, in cells.
+const SCATTER_CHANCE: f32 = 0.13;
+const SCATTER: f32 = 0.45;
 
 /// The open floor of a plot.
+#[derive(Clone, Copy)]
 pub(super) struct OpenFloor {
     /// Its centre, facing along the room.
     pub middle: Spot,
@@ -52,27 +40,21 @@ pub(super) struct OpenFloor {
 }
 
 impl OpenFloor {
-    /// Spots in rows and columns at least `pitch` apart, and `margin` from the edges if there is room.
-    pub fn grid(&self, pitch: Vec2, margin: Vec2) -> impl Iterator<Item = Spot> + use<> {
-        let margin = margin.min(self.size / 2.0);
-        let counts = ((self.size - 2.0 * margin) / pitch + (1.0 + EPSILON))
-            .floor()
-            .min(Vec2::splat(MAX_PER_ROW));
-        let (middle, pitch) =
-            (self.middle, pitch.max((self.size / counts).min(pitch * MAX_SPREAD)));
-        let pitch =
-            pitch.min((self.size - 2.0 * margin) / (counts - 1.0).max(Vec2::splat(EPSILON)));
+    /// Spots in rows and columns for things of this `size`, which have `spacing` between them and
+    /// `margin` at the edges. They leave `aisle` bare on each side of the axis.
+    fn grid(self, size: Vec2, spacing: Vec2, margin: f32, aisle: f32) -> Vec<Spot> {
+        let (pitch, halves) = (size + spacing, if aisle > 0.0 { 2.0 } else { 1.0 });
+        let room = (self.size - 2.0 * margin - Vec2::X * 2.0 * aisle) / Vec2::new(halves, 1.0);
+        let counts =
+            ((room + spacing) / pitch + EPSILON).floor().clamp(Vec2::ONE, Vec2::splat(MAX_PER_ROW));
+        let across = centred((counts.x * halves) as i32, pitch.x).map(|x| x + aisle.copysign(x));
         let rows = centred(counts.y as i32, pitch.y);
-        rows.flat_map(move |z| centred(counts.x as i32, pitch.x).map(move |x| middle.moved(x, z)))
+        rows.flat_map(|z| across.clone().map(move |x| self.middle.moved(x, z))).collect()
     }
 }
 
-/// The offsets that are tried for a prop, in cells, in case its place is on a path between doors.
-pub(super) const NUDGES: [[f32; 2]; 5] =
-    [[0.0, 0.0], [0.5, 0.0], [-0.5, 0.0], [0.0, 0.5], [0.0, -0.5]];
-
-impl Furnisher<'_, '_> {
-    /// The floor of `core`, facing away from the focal wall `toward`, or else along the room.
+impl<'a> Furnisher<'_, 'a> {
+    /// The floor of `core`, facing away from the focus that lies `toward`, or else along the room.
     pub fn floor(&self, core: Region, toward: Option<Facing>) -> OpenFloor {
         let cell = self.site.cell;
         let is_wide = self.site.plot.is_whole_room() && core.width() > core.height();
@@ -84,234 +66,88 @@ impl Furnisher<'_, '_> {
         OpenFloor { middle: Spot::new(at, ahead), size: Vec2::from(size) * cell }
     }
 
-    /// Fills the plot's largest rectangle with `main`, and any others with something to match.
-    pub fn middle(&mut self, main: Middle, toward: Option<Facing>) {
-        let circle = self.site.plot.room.and_then(|room| Circle::of(room, self.site.shell));
-        match (main, circle) {
-            (Middle::Boulders, _) => return self.boulders(),
-            (_, Some(circle)) if self.sometimes(MIDDLE_CHANCE) => return self.rings(main, circle),
-            _ => {}
+    /// The largest rectangle of the plot, less the row that a focus takes.
+    pub fn floor_before_focus(&self, toward: Option<Facing>) -> OpenFloor {
+        let (floor, cell) = (self.floor(self.site.plot.core(), toward), self.site.cell);
+        let taken = if toward.is_some() && floor.size.y > LONG_ROOM * cell { cell } else { 0.0 };
+        OpenFloor {
+            middle: floor.middle.moved(0.0, taken / 2.0),
+            size: floor.size - Vec2::Y * taken,
         }
-        let wing = match main {
-            Middle::Colonnade => Middle::Tables,
-            Middle::Pews => Middle::Colonnade,
-            Middle::Nave => Middle::Hoards,
-            same => same,
+    }
+
+    /// Fills the open floor with the first of the purpose's arrangements that fits.
+    pub fn middle(&mut self, toward: Option<Facing>) {
+        let groups = self.available(|rule| &rule.middle);
+        if !groups.is_empty() && self.sometimes(MIDDLE_CHANCE) {
+            groups.iter().find_map(|group| self.fill(group, toward));
+        }
+    }
+
+    fn fill(&mut self, group: &Group<'a>, toward: Option<Facing>) -> Option<()> {
+        let (usual, pace) = (self.usual(&group.pool, |_| true)?, self.pace());
+        let size = self.posed(usual, group.rule).size().xz();
+        let spacing = Vec2::from(group.get(|rule| rule.spacing).unwrap_or(SPACING)) * pace;
+        let has_aisle = self.purpose.get(|rule| rule.aisle) == Some(true);
+        let mut spots = match self.circle() {
+            Some(circle) => circle.spots(size, spacing, FROM_WALLS * pace, has_aisle),
+            None => {
+                let aisle = if has_aisle { HALF_AISLE * pace } else { 0.0 };
+                self.floor_before_focus(toward).grid(size, spacing, FROM_WALLS * pace, aisle)
+            }
         };
-        let mut parts = self.site.plot.rectangles();
-        if let Some(core) = parts.next() {
-            let mut floor = self.floor(core, toward);
-            if toward.is_some() && floor.size.y > LONG_ROOM * self.site.cell {
-                floor.size.y -= self.site.cell;
-                floor.middle = floor.middle.moved(0.0, self.site.cell / 2.0);
+        // If there are too many, those nearest to the focus or to the middle are kept.
+        if !has_aisle {
+            let (middle, cell) = (self.floor_before_focus(toward).middle.at, self.site.cell);
+            spots.sort_by_key(|spot| (spot.at.distance(middle) / cell * 8.0 + 0.31) as i32);
+        }
+        let most = group.get(|rule| rule.count).map_or(usize::MAX, |most| self.scaled(most));
+        let is_alone = spots.len() == 1;
+        let placed = spots.into_iter().filter_map(|spot| {
+            let item = self.like(usual, group)?;
+            match is_alone {
+                true => self.in_the_open(group, item, spot),
+                false => self.arrange(group.rule, item, spot, Backing::Open, 0).map(drop),
             }
-            self.fill(main, floor);
+        });
+        if placed.take(most).count() > 0 {
+            return Some(());
         }
-        for part in parts.take_while(|part| {
-            part.width().min(part.height()) > 1 && part.width() * part.height() > 5
-        }) {
-            self.fill(wing, self.floor(part, None));
-        }
+        let item = self.like(usual, group)?;
+        self.in_the_open(group, item, self.floor_before_focus(toward).middle)
     }
 
-    fn fill(&mut self, middle: Middle, floor: OpenFloor) {
-        if !self.sometimes(MIDDLE_CHANCE) {
-            return;
-        }
-        match middle {
-            Middle::Colonnade => {
-                self.colonnade(&floor, false);
-                match self.in_colour(Use::Rug) {
-                    Some(rug) => _ = self.site.stand(rug.into(), floor.middle),
-                    None => self.tables(&OpenFloor { size: floor.size * BETWEEN_PILLARS, ..floor }),
-                }
-            }
-            Middle::Nave => self.colonnade(&floor, true),
-            Middle::Pews => {
-                self.colonnade(&floor, false);
-                self.pews(&floor);
-            }
-            Middle::LongTables => {
-                let before = self.site.placed().len();
-                self.long_tables(&floor);
-                if self.site.placed().len() == before {
-                    self.tables(&floor);
-                }
-            }
-            Middle::Tables => {
-                if floor.size.min_element() > PILLARED_ROOM * self.site.cell {
-                    self.colonnade(&floor, false);
-                }
-                self.tables(&floor);
-            }
-            Middle::Monument => self.monument(floor.middle),
-            Middle::Stacks => self.stacks(&floor),
-            Middle::Stores => self.free_piles(&floor, Use::Storage),
-            Middle::Rubble | Middle::Boulders => {
-                self.colonnade(&floor, false);
-                self.free_piles(&floor, Use::Rubble);
-            }
-            Middle::Hoards => {
-                self.colonnade(&floor, false);
-                self.free_piles(&floor, Use::Treasure);
-            }
-        }
+    /// `count` at the prop density, and at least 1.
+    pub fn scaled(&self, count: u8) -> usize {
+        (f32::from(count) * self.density * self.site.catalog.fullness()).ceil() as usize
     }
 
-    /// A pace: the unit by which furniture is spaced. Props are scaled to the wall height.
-    pub fn pace(&self) -> f32 {
-        self.site.height.clamp(self.site.cell, 2.0 * self.site.cell)
+    /// A main prop for `group` that can stand in a row with `usual`.
+    pub fn like(&mut self, usual: &'a Piece, group: &Group<'a>) -> Option<Item<'a>> {
+        let difference = |piece: &Piece| piece.bounds.size().xz() / usual.bounds.size().xz() - 1.0;
+        let piece = self.any(&group.pool, |piece| difference(piece).abs().max_element() < ALIKE);
+        Some(self.posed(piece.unwrap_or(usual), group.rule))
     }
 
-    pub fn monument(&mut self, middle: Spot) {
-        /// How far each light is from the middle, along both axes.
-        const LIGHTS_AT: f32 = 0.42;
-        let statue = self.any_that(Use::Shrine, |piece| !piece.traits.is_throne && !is_long(piece));
-        let Some(piece) = statue.or_else(|| self.usual(Use::Pillar)) else { return };
-        let cell = self.site.cell;
-        let mut spots = NUDGES.into_iter().map(|[x, z]| middle.moved(x * cell, z * cell));
-        let Some(middle) = spots.find(|&spot| self.site.stand(piece.into(), spot).is_some()) else {
-            return;
-        };
-        for (x, z) in [(-1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (1.0, -1.0)] {
-            self.light(middle.moved(x * LIGHTS_AT * cell, z * LIGHTS_AT * cell));
+    /// Strews the floor with things such as boulders or bones. A cave always has boulders.
+    pub fn scatter(&mut self) {
+        let (plot, size) = (self.site.plot, self.site.cell);
+        let mut groups = self.available(|rule| &rule.scatter);
+        let chance = if groups.is_empty() { SCATTER_CHANCE / 2.0 } else { SCATTER_CHANCE };
+        if groups.is_empty() && plot.is_cave() {
+            groups.extend(self.site.catalog.group("boulder"));
         }
-    }
-
-    /// Rows of seats on both sides of an aisle, facing the altar.
-    fn pews(&mut self, floor: &OpenFloor) {
-        /// The distance from one seat to the next, in seat widths.
-        const BENCH_PITCH: f32 = 1.05;
-        const CHAIR_PITCH: f32 = 1.15;
-        const LEG_ROOM: f32 = 0.34;
-        const HALF_AISLE: f32 = 0.3;
-        /// The floor left bare, across the room and along it.
-        const BARE: Vec2 = Vec2::new(2.2, 1.9);
-        const MAX_ROWS: i32 = 5;
-
-        let Some(seat) = self.any_that(Use::Seat, is_long).or_else(|| self.usual(Use::Seat)) else {
-            return;
-        };
-        let (size, cell) = (seat.bounds.size(), self.site.cell);
-        let spacing = if is_long(seat) { BENCH_PITCH } else { CHAIR_PITCH };
-        let pitch = Vec2::new(size.x * spacing, size.z + LEG_ROOM * cell);
-        let room = floor.size - BARE * cell;
-        let fewest = if is_long(seat) { 1 } else { 2 };
-        let abreast = ((room.x / 2.0 / pitch.x) as i32).clamp(fewest, fewest + 1);
-        for z in centred(((room.y / pitch.y) as i32 + 1).min(MAX_ROWS), pitch.y) {
-            for x in centred(2 * abreast, pitch.x).map(|x| x + (HALF_AISLE * cell).copysign(x)) {
-                self.site.stand(seat.into(), floor.middle.moved(x, z).reversed());
-            }
-        }
-    }
-
-    /// Tables end to end in twos and threes, down the length of the room.
-    fn long_tables(&mut self, floor: &OpenFloor) {
-        /// In paces: from a wall to the side of a table, and to its end; and between two ends.
-        const SIDE_AISLE: f32 = 0.95;
-        const END_AISLE: f32 = 0.8;
-        const CROSSING: f32 = 0.5;
-        /// Tables whose lengths differ by less than this fraction can be mixed.
-        const ALIKE: f32 = 0.01;
-        const SEATED: f32 = 0.9;
-
-        let Some(usual) = self.any_that(Use::Table, is_long).or_else(|| self.usual(Use::Table))
-        else {
-            return;
-        };
-        let (size, pace) = (usual.bounds.size(), self.pace());
-        let each = size.x * (1.0 + ALIKE) + self.site.gap;
-        let fit = ((floor.size.y - 2.0 * SIDE_AISLE * pace) / each) as i32;
-        let joined = if fit > 3 && fit != 6 { 2 } else { fit.clamp(1, 3) };
-        let length = joined as f32 * each;
-        let margin = Vec2::new(size.z / 2.0 + SIDE_AISLE * pace, length / 2.0 + END_AISLE * pace);
-        for spot in floor.grid(Vec2::new(size.z + pace, length + CROSSING * pace), margin) {
-            for z in centred(joined, each) {
-                let alike = self.any_that(Use::Table, |table| {
-                    (table.bounds.size().x / size.x - 1.0).abs() < ALIKE
-                });
-                let spot = spot.moved(0.0, z).facing(spot.ahead.left());
-                self.table(alike.unwrap_or(usual), spot, SEATED);
-            }
-        }
-    }
-
-    /// Tables that stand apart. One that does not fit is nudged, then changed for a smaller one.
-    fn tables(&mut self, floor: &OpenFloor) {
-        /// In paces: between two tables, from a wall, and the greatest random offset of a table.
-        const PITCH: f32 = 1.7;
-        const MARGIN: f32 = 1.4;
-        const JITTER: f32 = 0.12;
-        const CHANCE: f32 = 0.85;
-        const SEATED: f32 = 0.8;
-
-        let (pace, cell) = (self.pace(), self.site.cell);
-        let spots: Vec<_> =
-            floor.grid(Vec2::splat(PITCH * pace), Vec2::splat(MARGIN * pace)).collect();
-        for &spot in &spots {
-            if spots.len() > 2 && !self.sometimes(CHANCE) {
-                continue;
-            }
-            let [x, z] = [(); 2].map(|()| self.rng.random_range(-JITTER..JITTER) * pace);
-            let spot = spot.moved(x, z).facing(spot.ahead.left());
-            let large = self.largest_of(2, Use::Table, |_| true);
-            let small = self.largest_of(2, Use::Table, |table| !is_long(table));
-            let mut tries =
-                [large, small].into_iter().flatten().flat_map(|table| NUDGES.map(|by| (table, by)));
-            tries.find_map(|(table, [x, z])| {
-                self.table(table, spot.moved(x * cell, z * cell), SEATED)
-            });
-        }
-    }
-
-    /// Rows of shelves back to back, with reading tables in the middle.
-    fn stacks(&mut self, floor: &OpenFloor) {
-        /// In paces: the aisle between two stacks, and the distance from one row to the next.
-        const AISLE: f32 = 0.6;
-        const ROW_PITCH: f32 = 1.25;
-        /// In paces: from a wall to the end of a stack, and to the first row.
-        const SIDE_AISLE: f32 = 0.8;
-        const END_AISLE: f32 = 1.1;
-        /// The rows within this many paces of the middle are tables.
-        const READING_ROOM: f32 = 0.8;
-        const SEATED: f32 = 0.7;
-
-        let Some(shelf) = self.bookcase() else { return };
-        let (width, pace) = (shelf.bounds.size().x + self.site.gap, self.pace());
-        let pitch = Vec2::new(2.0 * width + AISLE * pace, ROW_PITCH * pace);
-        let margin = Vec2::new(width + SIDE_AISLE * pace, END_AISLE * pace);
-        for spot in floor.grid(pitch, margin) {
-            if (spot.at - floor.middle.at).dot(spot.ahead.to_world()).abs() < READING_ROOM * pace {
-                if let Some(table) = self.any(Use::Table) {
-                    self.table(table, spot, SEATED);
-                }
-                continue;
-            }
-            for side in [spot, spot.reversed()] {
-                for x in centred(2, width) {
-                    self.site.stand_against(shelf.into(), side.moved(x, self.site.gap));
-                }
-            }
-        }
-    }
-
-    /// Piles that stand free, with aisles between them.
-    fn free_piles(&mut self, floor: &OpenFloor, used: Use) {
-        /// In paces: between two piles, and from a wall.
-        const PITCH: f32 = 1.9;
-        const MARGIN: f32 = 1.7;
-        /// The chance of each pile, on a floor that is broader than `WIDE` and on any other.
-        const CHANCE: f32 = 0.9;
-        const NARROW_CHANCE: f32 = 0.4;
-        const WIDE: f32 = 3.5;
-
-        let pace = self.pace();
-        let wide = floor.size.min_element() > WIDE * self.site.cell;
-        for spot in floor.grid(Vec2::splat(PITCH * pace), Vec2::splat(MARGIN * pace)) {
-            if self.sometimes(if wide { CHANCE } else { NARROW_CHANCE }) {
-                let count = self.rng.random_range(5..=8);
-                self.pile(used, count, spot, Growth::AllRound);
-            }
+        let limits = groups.iter().map(|group| group.get(|rule| rule.count).unwrap_or(u8::MAX));
+        let mut left = limits.max().unwrap_or(0);
+        for cell in plot.cells() {
+            let Some(group) = groups.choose(&mut self.rng).filter(|_| left > 0) else { return };
+            let piece = self.sometimes(chance).then(|| self.any(&group.pool, |_| true));
+            let Some(piece) = piece.flatten() else { continue };
+            let [x, z] = [(); 2].map(|()| self.rng.random_range(-SCATTER..SCATTER) * size);
+            let ahead = *Facing::ALL.choose(&mut self.rng).unwrap_or(&Facing::South);
+            let spot = Spot::new(cell.to_world(size), ahead).moved(x, z);
+            let item = self.posed(piece, group.rule).scaled(self.rng.random_range(0.7..1.0));
+            left -= u8::from(self.arrange(group.rule, item, spot, Backing::Open, 0).is_some());
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::catalog::{Catalog, Use};
+use super::catalog::Catalog;
 use super::site::Site;
 use super::spot::{Item, Spot};
 use crate::assembly::{Anchor, Placed, Shell};
@@ -59,11 +59,12 @@ pub(super) fn lay_keys(site: &mut Site, cell: Cell, keys: &[Key], on_stand: bool
 /// The smallest bare pedestal or table that a body can reach across.
 fn stand<'a>(site: &Site<'a>) -> Option<&'a Piece> {
     let width = |piece: &Piece| piece.bounds.size().with_y(0.0).max_element();
-    let stands =
-        [Use::Pedestal, Use::Table, Use::Seat].into_iter().flat_map(|used| site.catalog.pool(used));
-    stands.copied().find(|piece| {
+    let suits = |piece: &&Piece| {
         width(piece) <= WIDEST_STAND * site.cell && site.shell.kit.bare_top(piece).is_some()
-    })
+    };
+    ["pedestal", "table", "seat"]
+        .into_iter()
+        .find_map(|tag| site.catalog.tagged(tag).iter().find(suits))
 }
 
 /// The marks over the opening on each face of `gate`. A secret gate has none.
@@ -93,7 +94,7 @@ pub(super) fn marks(shell: &Shell, catalog: &Catalog, gate: &Gate) -> Option<[Pl
 
 /// The key piece for a lock, and the scale that makes it `length` long, as a fraction of a wall.
 fn model<'a>(catalog: &Catalog<'a>, kit: &Kit, id: KeyId, length: f32) -> Option<(&'a Piece, f32)> {
-    let keys = catalog.pool(Use::Key);
+    let keys = &catalog.keys;
     let piece = keys[(id.0 as usize).checked_rem(keys.len())?];
     let wall = kit.cell_size().min(kit.wall_height());
     Some((piece, length * wall / piece.bounds.size().max_element()))

@@ -1,8 +1,7 @@
-//! A bitmask of cells, and its greedy division into rectangles.
+//! A bitmask of cells, and the best rectangle within it.
 
 use crate::layout::{Cell, Region};
 
-#[derive(Clone)]
 pub(super) struct CellMask {
     bounds: Region,
     rows: Vec<u32>,
@@ -27,13 +26,11 @@ impl CellMask {
             && self.rows[(cell.y - min.y) as usize] >> (cell.x - min.x) & 1 == 1
     }
 
-    /// Removes and returns the best rectangle, scored by its area times its shorter side.
-    pub fn take_best_rectangle(&mut self) -> Option<Region> {
+    /// The best rectangle, scored by its area times its shorter side.
+    pub fn best_rectangle(&self) -> Option<Region> {
         let score = |part: &Region| part.width() * part.height() * part.width().min(part.height());
         let candidates = (0..self.rows.len()).flat_map(|top| self.widest_below(top));
         let Region { min, max } = candidates.max_by_key(score)?;
-        let columns = (2 << max.x) - (1 << min.x);
-        self.rows[min.y as usize..=max.y as usize].iter_mut().for_each(|row| *row &= !columns);
         let origin = self.bounds.min;
         Some(Region { min: origin.offset(min.x, min.y), max: origin.offset(max.x, max.y) })
     }
@@ -78,8 +75,8 @@ mod tests {
     fn a_square_hall_comes_before_a_longer_wing_of_more_cells() {
         let hall = Region::between(Cell::new(-2, 5), Cell::new(1, 8));
         let wing = Region::between(Cell::new(2, 6), Cell::new(28, 6));
-        let mut mask = CellMask::new(hall.union(wing), hall.cells().chain(wing.cells()));
+        let mask = CellMask::new(hall.union(wing), hall.cells().chain(wing.cells()));
         assert!(mask.contains(wing.max) && !mask.contains(wing.max.offset(0, 1)));
-        assert_eq!([(); 3].map(|()| mask.take_best_rectangle()), [Some(hall), Some(wing), None]);
+        assert_eq!(mask.best_rectangle(), Some(hall));
     }
 }

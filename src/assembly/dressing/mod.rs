@@ -7,27 +7,25 @@
 //! In the constants of this module, lengths are in cells, or in paces where they follow the size of
 //! furniture. Heights are fractions of the wall height, and chances are those at density 1.
 
-mod boulders;
+mod arrange;
 mod boxes;
 mod by_hand;
 mod catalog;
-mod custom;
+mod doorway;
 mod entrance;
-mod features;
 mod fixtures;
 mod focus;
 mod furnish;
+mod heaps;
 mod interior;
 mod lanes;
 mod lattice;
 mod locks;
 mod mask;
-mod piles;
+mod parts;
 mod pillars;
 mod plot;
-mod purpose;
 mod rings;
-mod scheme;
 mod site;
 mod slanted_walls;
 mod spot;
@@ -40,14 +38,13 @@ use super::z_fighting::has_kerbs;
 use super::{Body, Options, Placed, Shell};
 use crate::kit::Role;
 use crate::layout::{Cell, Facing, Key, Prop, Region, RoomRole, Slope};
-use crate::terms::Purpose;
 use catalog::Catalogs;
 use furnish::Furnisher;
 use plot::Plot;
 use site::Site;
 
 /// At the usual density, one corridor cell in this many has something in it.
-const CORRIDOR_RARITY: f32 = 5.0;
+const CORRIDOR_RARITY: f32 = 8.0;
 
 const MAX_DENSITY: f32 = 2.0;
 
@@ -164,7 +161,15 @@ impl<'a> Dresser<'a> {
         let density = if options.props > 0.0 { options.props.min(MAX_DENSITY) } else { 0.0 };
         let dice = Dice::new(shell.level, Role::Prop);
         let lane_width = lanes::width_for(Body::of(shell.kit, options), shell.kit.cell_size());
-        Self { shell, walls, catalogs: Catalogs::of(shell.kit), dice, keys, density, lane_width }
+        Self {
+            shell,
+            walls,
+            catalogs: Catalogs::of(shell.kit, &shell.level.design.decor),
+            dice,
+            keys,
+            density,
+            lane_width,
+        }
     }
 
     fn furnishes_corridor(&self, cell: Cell) -> bool {
@@ -185,10 +190,8 @@ impl<'a> Dresser<'a> {
         fixtures::flank_exits(&mut site);
         let any_cell = plot.room.map_or(plot.bounds.min, |room| room.center);
         let is_by_hand = self.shell.level.is_furnished_by_hand(any_cell);
-        let is_start =
-            plot.is_central() && plot.room.is_some_and(|room| room.role == RoomRole::Start);
-        if furnished && is_by_hand && is_start {
-            Furnisher::new(&mut site, self.density).place_entrance();
+        if furnished && is_by_hand && plot.is_central() {
+            Furnisher::new(&mut site, self.density).entrance();
         }
         by_hand::place(&mut site);
         let first = site.placed().len();

@@ -1,41 +1,69 @@
-//! Rows of pillars that furnish a room. The columns that a map itself marks are in `fixtures`.
+//! The pillars that furnish a room: in pairs down its length, or in a ring if it is round. The
+//! columns that a map itself marks are in `fixtures`. Lengths are in cells.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
-use super::catalog::Use;
+use super::arrange::Backing;
 use super::furnish::Furnisher;
 use super::interior::OpenFloor;
+use super::rings::Circle;
 use super::spot::{Item, Spot, centred};
-use crate::layout::Facing;
+use crate::layout::{Facing, RoomRole};
 
 /// From this width on, a room's side aisles are two cells wide, not one.
 const BROAD: i32 = 7;
-/// The minimum distance from the middle of a room to a row of pillars, in cells.
+/// The minimum distance from the middle of a room to a row of pillars.
 const HALF_NAVE: f32 = 0.7;
-/// The distance in cells between pillars, in a room so large that it is furnished in several plots.
+/// The distance between pillars, in a room so large that it is furnished in several plots.
 const GRID: i32 = 4;
+/// How far a ring of pillars is from the wall, its least radius, and the distance between two of them.
+const AISLE: f32 = 0.95;
+const SMALLEST_RING: f32 = 1.0;
+const RING_PITCH: f32 = 1.5;
 
 impl<'a> Furnisher<'_, 'a> {
-    /// The room's pillar, stretched to the height of the walls.
-    pub fn pillar(&self) -> Option<Item<'a>> {
-        let pillar = self.usual(Use::Pillar)?;
-        let scale = Vec3::ONE.with_y(self.site.height / pillar.bounds.size().y);
-        Some(Item { scale, ..pillar.into() })
-    }
-
-    /// Pairs of pillars down the room, with lights between them if it is to be `lit`.
-    pub fn colonnade(&mut self, floor: &OpenFloor, lit: bool) {
-        if self.site.plot.is_cave() {
+    /// Stands the purpose's pillars. Those of a boss room have lights between them.
+    pub fn pillars(&mut self, toward: Option<Facing>) {
+        let plot = self.site.plot;
+        if self.purpose.get(|rule| rule.pillars) != Some(true) || plot.is_cave() {
             return;
         }
-        let pillar = self.pillar();
-        let lit = lit || pillar.is_none();
-        let pillar = pillar.filter(|_| !self.site.plot.has_columns);
+        let pillar = self.usual(&self.site.catalog.tagged("column"), |_| true).map(|pillar| {
+            let height = self.site.shell.room_height(plot.core().min);
+            Item { scale: Vec3::ONE.with_y(height / pillar.bounds.size().y), ..pillar.into() }
+        });
+        let lit = pillar.is_none() || plot.room.is_some_and(|room| room.role == RoomRole::Boss);
+        let pillar = pillar.filter(|_| !plot.has_columns);
+        match self.circle() {
+            Some(circle) => self.ring_of_pillars(pillar, circle, lit),
+            None if plot.is_whole_room() => self.colonnade(pillar, self.nave(toward), lit),
+            None => self.pillar_grid(pillar, lit),
+        }
+    }
+
+    /// The floor that a colonnade stands on. In a boss room it is centred on the axis from the gate.
+    fn nave(&self, toward: Option<Facing>) -> OpenFloor {
+        let floor = self.floor_before_focus(toward);
+        let axis = self.axis_from_boss_gate().filter(|(_, far)| far.ahead == floor.middle.ahead);
+        let aside = axis
+            .map_or(0.0, |(_, far)| (far.at - floor.middle.at).dot(far.ahead.left().to_world()));
+        let aside = if aside.abs() <= self.site.cell { aside } else { 0.0 };
+        OpenFloor {
+            middle: floor.middle.moved(aside, 0.0),
+            size: floor.size - Vec2::X * 2.0 * aside.abs(),
+        }
+    }
+
+    fn light(&mut self, spot: Spot) -> Option<()> {
+        let group = self.site.catalog.group("light")?;
+        let piece = self.usual(&group.pool, |_| true)?;
+        self.arrange(group.rule, piece.into(), spot, Backing::Open, 0).map(drop)
+    }
+
+    fn colonnade(&mut self, pillar: Option<Item>, floor: OpenFloor, lit: bool) {
         let cell = self.site.cell;
         let cells = (floor.size / cell).round().as_ivec2();
-        if !self.site.plot.is_whole_room() {
-            return self.pillar_grid(pillar, lit);
-        } else if cells.min_element() < 3 || cells.max_element() < 4 {
+        if cells.min_element() < 3 || cells.max_element() < 4 {
             return;
         }
         let inset = if cells.x >= BROAD { 2.0 } else { 1.0 };
@@ -43,15 +71,36 @@ impl<'a> Furnisher<'_, 'a> {
         let bays = ((cells.y - 2 + i32::from(lit)) / 2).max(1);
         let bay = (cells.y - 2) as f32 / bays as f32 * cell;
         let ahead = floor.middle.ahead;
-        for z in centred(bays + 1, bay) {
-            self.site.all_or_none(|site| {
-                site.stand(pillar?, floor.middle.moved(-half, z).facing(ahead.left()))?;
-                site.stand(pillar?, floor.middle.moved(half, z).facing(ahead.right()))
-            });
+        for (pillar, z) in
+            pillar.into_iter().flat_map(|pillar| centred(bays + 1, bay).map(move |z| (pillar, z)))
+        {
+            let before = self.site.checkpoint();
+            let pair = [(-half, ahead.left()), (half, ahead.right())];
+            let stands = |(x, facing)| {
+                self.site.stand(pillar, floor.middle.moved(x, z).facing(facing)).is_some()
+            };
+            if !pair.into_iter().all(stands) {
+                self.site.roll_back(before);
+            }
         }
         for z in centred(bays, bay).filter(|_| lit) {
             self.light(floor.middle.moved(-half, z));
             self.light(floor.middle.moved(half, z));
+        }
+    }
+
+    fn ring_of_pillars(&mut self, pillar: Option<Item>, circle: Circle, lit: bool) {
+        let cell = self.site.cell;
+        let radius = circle.radius - AISLE * cell;
+        if radius < SMALLEST_RING * cell || self.site.plot.has_columns {
+            return;
+        }
+        for (nth, spot) in circle.ring(radius, RING_PITCH * cell).enumerate() {
+            // In a lit ring, the pairs beside the east and west axes are lights.
+            match pillar.filter(|_| !lit || (nth + 1) % 4 < 2) {
+                Some(pillar) => _ = self.site.stand(pillar, spot),
+                None => _ = self.light(spot),
+            }
         }
     }
 

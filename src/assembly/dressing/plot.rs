@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use super::lattice;
 use super::mask::CellMask;
 use crate::assembly::Shell;
-use crate::layout::{Cell, Level, MAX_PLOT_SIDE, Outline, Region, Room, Side, WallEdge};
+use crate::layout::{Cell, Level, MAX_PLOT_SIDE, Outline, Region, Room, RoomRole, Side, WallEdge};
 
 // A row of the widest plot must fit in one integer.
 const _: () = assert!(MAX_PLOT_SIDE as u32 <= lattice::MAX_CELLS);
@@ -146,6 +146,17 @@ impl<'a> Plot<'a> {
         self.exits.iter().copied().filter(leaves)
     }
 
+    /// If this is a boss room, the doorways of its widest gate, in order.
+    pub fn boss_gate(&self) -> Vec<Side> {
+        let is_boss = self.room.is_some_and(|room| room.role == RoomRole::Boss);
+        let gated = self.doorways().filter_map(|side| Some((side, self.level.gate_on(side)?)));
+        let mut gated = Vec::from_iter(gated.filter(|_| is_boss));
+        let widest =
+            gated.iter().max_by_key(|(_, gate)| gate.width()).map(|(_, gate)| gate.first_side());
+        gated.retain(|(_, gate)| Some(gate.first_side()) == widest);
+        gated.into_iter().map(|(side, _)| side).collect()
+    }
+
     pub fn is_cave(&self) -> bool {
         self.level.is_cave(self.room.map_or(self.bounds.min, |room| room.center))
     }
@@ -168,14 +179,8 @@ impl<'a> Plot<'a> {
         cell.sides().into_iter().find(is_end)
     }
 
-    /// The plot divided into rectangles, the largest and squarest first. There is at least one.
-    pub fn rectangles(&self) -> impl Iterator<Item = Region> + use<> {
-        let mut left = self.mask.clone();
-        std::iter::from_fn(move || left.take_best_rectangle())
-    }
-
-    /// The first of the plot's [`rectangles`](Self::rectangles).
+    /// The largest and squarest rectangle of the plot.
     pub fn core(&self) -> Region {
-        self.rectangles().next().unwrap_or(self.bounds)
+        self.mask.best_rectangle().unwrap_or(self.bounds)
     }
 }

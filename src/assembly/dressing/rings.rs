@@ -1,13 +1,9 @@
-//! The middle of a round room, where furniture stands in rings. Lengths are in cells.
+//! Finds out whether a room is round, and the rings that its furniture then stands in.
 
 use std::f32::consts::TAU;
 
 use glam::Vec2;
 
-use super::catalog::{Use, is_long};
-use super::furnish::Furnisher;
-use super::interior::Middle;
-use super::piles::Growth;
 use super::spot::Spot;
 use crate::assembly::Shell;
 use crate::assembly::space::to_world;
@@ -22,28 +18,15 @@ const TOLERANCE: f32 = 0.1;
 /// A room of more cells than this is not measured.
 const LARGEST_ROOM: usize = 600;
 
-/// How far the ring of pillars is from the wall, and the least radius that it may have.
-const AISLE: f32 = 0.95;
-const SMALLEST_COLONNADE: f32 = 1.0;
-const PILLAR_PITCH: f32 = 1.3;
-/// The radius of the first ring of seats, and the distance to each next one and from the wall.
-const FIRST_SEATS: f32 = 0.85;
-const SEAT_ROWS_APART: f32 = 0.55;
-const SEATS_FROM_WALL: f32 = 0.7;
-/// The distance from one seat to the next, in seat widths.
-const SEAT_PITCH: f32 = 1.5;
-/// In paces: how far tables and piles stand from the wall, from the middle, and from each other.
-const GROUPS_FROM_WALL: f32 = 1.2;
-const SMALLEST_GROUP_RING: f32 = 1.4;
-const GROUP_PITCH: f32 = 1.9;
-const SEATED: f32 = 0.8;
-const PILE: u32 = 6;
+const MAX_RINGS: u8 = 8;
+/// Things in a ring are turned, and so need this much more space than in a row.
+const RING_SLACK: f32 = 1.45;
 
 /// The shape of a round room, in metres.
 #[derive(Clone, Copy)]
 pub(super) struct Circle {
-    middle: Spot,
-    radius: f32,
+    pub middle: Spot,
+    pub radius: f32,
 }
 
 impl Circle {
@@ -70,82 +53,24 @@ impl Circle {
     }
 
     /// Spots at about `pitch` round a ring, facing the middle. None is on an axis, where doors are.
-    fn ring(self, radius: f32, pitch: f32) -> impl Iterator<Item = Spot> {
+    pub fn ring(self, radius: f32, pitch: f32) -> impl Iterator<Item = Spot> {
         let count = 4 * ((TAU * radius / pitch / 4.0).round() as u16).max(1);
         (0..count).map(move |nth| {
             let yaw = TAU * (f32::from(nth) + 0.5) / f32::from(count);
             Spot::toward(self.middle.at, yaw).moved(0.0, radius).reversed()
         })
     }
-}
 
-impl Furnisher<'_, '_> {
-    /// Fills the middle of a round room with a centrepiece, and rings around it.
-    pub fn rings(&mut self, middle: Middle, circle: Circle) {
-        match middle {
-            Middle::Colonnade | Middle::Monument => {
-                self.ring_of_pillars(circle, false);
-                self.monument(circle.middle);
-            }
-            Middle::Nave => self.ring_of_pillars(circle, true),
-            Middle::Pews => {
-                self.monument(circle.middle);
-                self.rings_of_seats(circle);
-            }
-            Middle::Tables | Middle::LongTables | Middle::Stacks => {
-                for spot in self.places_for_groups(circle) {
-                    if let Some(table) = self.largest_of(2, Use::Table, |table| !is_long(table)) {
-                        self.table(table, spot, SEATED);
-                    }
-                }
-            }
-            Middle::Stores => self.ring_of_piles(circle, Use::Storage),
-            Middle::Hoards => self.ring_of_piles(circle, Use::Treasure),
-            Middle::Rubble | Middle::Boulders => {
-                self.ring_of_pillars(circle, false);
-                self.pile(Use::Rubble, PILE, circle.middle, Growth::AllRound);
-            }
-        }
-    }
-
-    fn ring_of_pillars(&mut self, circle: Circle, lit: bool) {
-        let cell = self.site.cell;
-        let radius = circle.radius - AISLE * cell;
-        if radius < SMALLEST_COLONNADE * cell || self.site.plot.has_columns {
-            return;
-        }
-        let pillar = self.pillar();
-        for (nth, spot) in circle.ring(radius, PILLAR_PITCH * cell).enumerate() {
-            // In a lit ring, the pairs beside the east and west axes are lights.
-            match pillar.filter(|_| !lit || (nth + 1) % 4 < 2) {
-                Some(pillar) => _ = self.site.stand(pillar, spot),
-                None => _ = self.light(spot),
-            }
-        }
-    }
-
-    fn rings_of_seats(&mut self, circle: Circle) {
-        let (Some(seat), cell) = (self.usual(Use::Seat), self.site.cell) else { return };
-        let radii = (0u8..).map(|nth| (FIRST_SEATS + f32::from(nth) * SEAT_ROWS_APART) * cell);
-        for radius in radii.take_while(|radius| radius + SEATS_FROM_WALL * cell < circle.radius) {
-            for spot in circle.ring(radius, SEAT_PITCH * seat.bounds.size().x) {
-                self.site.stand(seat.into(), spot);
-            }
-        }
-    }
-
-    fn ring_of_piles(&mut self, circle: Circle, used: Use) {
-        for spot in self.places_for_groups(circle) {
-            self.pile(used, PILE, spot, Growth::AllRound);
-        }
-    }
-
-    /// The middle and, if there is room, a ring round it.
-    fn places_for_groups(&self, circle: Circle) -> Vec<Spot> {
-        let pace = self.pace();
-        let radius = Some(circle.radius - GROUPS_FROM_WALL * pace);
-        let ring = radius.filter(|&radius| radius >= SMALLEST_GROUP_RING * pace);
-        let ring = ring.into_iter().flat_map(|radius| circle.ring(radius, GROUP_PITCH * pace));
-        [circle.middle].into_iter().chain(ring).collect()
+    /// Spots for things of this `size`, with `spacing` between them and `margin` from the wall: in
+    /// the middle unless that `is_taken`, and in rings. As in a row, they face away from the focus.
+    pub fn spots(self, size: Vec2, spacing: Vec2, margin: f32, is_taken: bool) -> Vec<Spot> {
+        let (pitch, outermost) = (size + spacing, self.radius - margin - size.y / 2.0);
+        let innermost = pitch.max_element().max(self.radius / 3.0).min(outermost);
+        let radii = (0..MAX_RINGS).map(|nth| innermost + f32::from(nth) * pitch.y);
+        let radii = radii
+            .filter(|&radius| radius <= outermost && (is_taken || radius >= pitch.max_element()));
+        let rings =
+            radii.flat_map(|radius| self.ring(radius, RING_SLACK * pitch.x).map(Spot::reversed));
+        (!is_taken).then_some(self.middle).into_iter().chain(rings).collect()
     }
 }

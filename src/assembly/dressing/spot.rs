@@ -49,6 +49,16 @@ impl Spot {
         Self { ahead, ..self }
     }
 
+    /// The same point, turned anticlockwise by this many radians.
+    pub fn turned(self, turn: f32) -> Self {
+        let quarters = turn / FRAC_PI_2;
+        if (quarters - quarters.round()).abs() > 1e-4 {
+            return Self::toward(self.at, self.yaw() + turn);
+        }
+        let quarters = (quarters.round() as i32).rem_euclid(4);
+        self.facing((0..quarters).fold(self.ahead, |ahead, _| ahead.left()))
+    }
+
     /// The same point, facing the opposite way.
     pub fn reversed(self) -> Self {
         self.facing(self.ahead.opposite())

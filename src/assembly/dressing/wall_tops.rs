@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::catalog::{Catalog, Use};
+use super::catalog::Catalog;
 use crate::assembly::dice::{self, Dice};
 use crate::assembly::{Placed, Shell};
 use crate::kit::Role;
@@ -10,7 +10,7 @@ use crate::kit::profile::{PROP_SPOT_RADIUS, PROP_SPOTS};
 use crate::layout::{Cell, Region, RoomRole};
 
 /// At the usual density, one wall edge in this many has one.
-const RARITY: f32 = 7.0;
+const RARITY: f32 = 24.0;
 /// The widest candle, as a multiple of the width of the level part of a wall's top.
 const OVERHANG: f32 = 1.6;
 /// The gap below a candle, in cells.
@@ -25,15 +25,16 @@ pub(super) fn place(
 ) {
     let (kit, size) = (shell.kit, shell.kit.cell_size());
     let fits = |width: f32| width < 2.0 * PROP_SPOT_RADIUS * OVERHANG * size;
-    let candles =
-        catalog.pool(Use::Candle).iter().copied().filter(|candle| fits(candle.bounds.size().z));
+    let candles = catalog.tagged("candle");
+    let candles = candles.iter().filter(|candle| fits(candle.bounds.size().z));
     if kit.profile().tops.is_empty() || candles.clone().next().is_none() {
         return;
     }
     let dice = Dice::new(shell.level, Role::Torch);
-    // Stairs pass these walls, or end on them.
+    // Stairs pass these walls or end on them, or more wall stands on them.
     let is_taken = |cell| {
         shell.level.is_flight(cell)
+            || shell.is_tall(cell)
             || shell.level.room_at(cell).is_some_and(|room| room.role == RoomRole::Start)
     };
     // The post of another kit may reach further along the wall than this kit's does.
@@ -42,8 +43,9 @@ pub(super) fn place(
     let on_top = shell.level.wall_edges_in(region).filter_map(|edge| {
         let roll = dice.roll(edge.cell, edge.facing);
         let share = roll as f32 / u32::MAX as f32 * RARITY / density;
-        let is_free =
-            || !is_taken(edge.cell) && !is_taken(edge.beyond()) && !is_by_a_room_kit(edge.cell);
+        let is_free = || {
+            !Region::from(edge.cell).grown(1).cells().any(is_taken) && !is_by_a_room_kit(edge.cell)
+        };
         let slab = (share < 1.0 && is_free()).then(|| shell.slab(edge))??;
         let top = *kit.profile().tops.get(&slab.piece)?;
         let candle = dice::pick(candles.clone(), (share * u32::MAX as f32) as u32)?;

@@ -14,7 +14,7 @@ use image::RgbaImage;
 use super::format::split_name;
 use super::players::Furnished;
 use super::{ExportError, Format, Job, Options, Selection, lines, look, plan};
-use crate::assembly::{Assembly, Placed};
+use crate::assembly::{Assembly, Mood, Placed};
 use crate::canvas::{Canvas, Color};
 use crate::color::to_srgb;
 use crate::kit::{Kit, Role, Walls};
@@ -207,8 +207,7 @@ fn lights(level: &Level, region: Region, kit: &Kit, options: &Options) -> Vec<Li
     let light = |placed: &Placed| {
         let flame = placed.transform().transform_point3(placed.light(kit)?);
         let position = flame.xz() / kit.cell_size() + 0.5;
-        let is_boss = level.room_at(placed.cell).is_some_and(|room| room.role == RoomRole::Boss);
-        let color = if is_boss { kit.lighting().boss } else { kit.lighting().torch };
+        let color = Mood::of(level, kit, level.room_at(placed.cell)).flame;
         Some(Light {
             position: within(outline, placed.cell, position) - origin,
             range: if placed.role == Role::Torch { TORCH_RANGE } else { FLAME_RANGE },

@@ -171,6 +171,7 @@ fn prop_scale(tag: Tag, words: &Words, shape: &Shape, grid: GridMetrics) -> Vec3
         Tag::Rubble => ([0.7, 0.4, 0.7], 0.1),
         Tag::Rug => ([2.0, 0.05, 2.0], 0.15),
         Tag::Stairs => ([1.0, 1.3, 1.0], 0.3),
+        Tag::Arrangement => ([2.5, 1.0, 2.5], 0.1),
     };
     let max_size = Vec3::from(max_size) * Vec3::new(grid.cell, grid.height, grid.cell);
     let share = (shape.size() / max_size).max_element();

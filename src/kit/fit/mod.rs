@@ -167,6 +167,7 @@ pub(super) fn kit(
         unused: Default::default(),
         sources: Default::default(),
         profile: Default::default(),
+        tag_cache: Default::default(),
     })
 }
 

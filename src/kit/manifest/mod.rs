@@ -14,7 +14,7 @@ use strum::VariantArray;
 use super::limits::MAX_MANIFEST_BYTES;
 use super::{Fit, Lighting, Role};
 use crate::files;
-use crate::terms::{Decor, PurposeRule, TagRule};
+use crate::terms::{Arrangement, Decor, PurposeRule, TagRule};
 use amend::Exclusion;
 pub(super) use entry::{Entry, LeafEntry, PartEntry};
 use values::Color;
@@ -64,6 +64,7 @@ pub struct Manifest {
     stairs: Entries<Entry>,
     rail: Entries<Entry>,
     purpose: Entries<PurposeRule>,
+    arrangement: Entries<Arrangement>,
     tag: Entries<TagRule>,
 }
 
@@ -154,8 +155,11 @@ impl Manifest {
     }
 
     pub(super) fn decor(&self) -> Decor {
-        let (purposes, tags) = (self.purpose.0.clone(), self.tag.0.clone());
-        Decor { purposes: purposes.unwrap_or_default(), tags: tags.unwrap_or_default() }
+        Decor {
+            purposes: self.purpose.0.clone().unwrap_or_default(),
+            arrangements: self.arrangement.0.clone().unwrap_or_default(),
+            tags: self.tag.0.clone().unwrap_or_default(),
+        }
     }
 
     /// The entries of a role, with its additions. `None` if they are left to be chosen.

@@ -133,6 +133,7 @@ impl Prop<'_> {
                 let is_small = across < RUBBLE_ACROSS && high < RUBBLE_HIGH;
                 return require(is_small, "it would fill a cell");
             }
+            Tag::Arrangement => return None,
             Tag::Rug => return require(build.is_flat(), "it does not lie flat"),
             Tag::Stairs => {
                 let is_flight = STAIRS_HIGH.contains(&high) && across < STAIRS_ACROSS;

@@ -24,6 +24,7 @@ impl RoomRecord {
             dressing_seed: details.dressing_seed.map(Seed),
             by_hand: details.is_furnished_by_hand,
             pinned: details.is_pinned,
+            showpiece: details.is_showpiece,
             leads_on: details.leads_on,
             center: room.center,
             depth,
@@ -39,6 +40,7 @@ impl RoomRecord {
             dressing_seed: self.dressing_seed.map(|seed| seed.0),
             is_furnished_by_hand: self.by_hand,
             is_pinned: self.pinned,
+            is_showpiece: self.showpiece,
             leads_on: self.leads_on,
         }
     }
@@ -53,6 +55,7 @@ impl Design {
         json.list_if_any("props", &self.props);
         json.list_if_any("by_hand", &self.by_hand);
         json.list_if_any("purposes", &self.decor.purposes);
+        json.list_if_any("arrangements", &self.decor.arrangements);
         json.list_if_any("tags", &self.decor.tags);
     }
 }
@@ -81,7 +84,7 @@ impl File {
         }
         let Self { mut rooms, keys, mut markers, mut props, mut by_hand, purposes, tags, .. } =
             self;
-        let decor = Decor { purposes, tags };
+        let decor = Decor { purposes, arrangements: self.arrangements, tags };
         decor.check().map_err(|why| invalid("purposes", why))?;
         rooms.sort_by_key(|record| record.id);
         level.set_room_ids(&Vec::from_iter(rooms.iter().map(|record| record.id)));

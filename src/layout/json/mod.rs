@@ -44,6 +44,8 @@ struct RoomRecord {
     #[serde(default, skip_serializing_if = "Not::not")]
     pinned: bool,
     #[serde(default, skip_serializing_if = "Not::not")]
+    showpiece: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
     leads_on: bool,
     center: Cell,
     /// Derived from the floor, so it is written but never read.

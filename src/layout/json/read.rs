@@ -14,7 +14,7 @@ use crate::layout::{
     Note, Prop, SizeError,
 };
 use crate::recipe::{Recipe, Seed};
-use crate::terms::{PurposeRule, TagRule};
+use crate::terms::{Arrangement, PurposeRule, TagRule};
 
 /// Keys that an export writes, but that are ignored without a warning when it is read.
 const DERIVED_KEYS: [&str; 10] = [
@@ -121,6 +121,8 @@ pub(super) struct File {
     pub by_hand: Vec<Cell>,
     #[serde(default)]
     pub purposes: Vec<PurposeRule>,
+    #[serde(default)]
+    pub arrangements: Vec<Arrangement>,
     #[serde(default)]
     pub tags: Vec<TagRule>,
     pub title: Option<String>,

@@ -24,9 +24,9 @@ fn changed(change: impl FnOnce(&mut Value)) -> Result<Layout, String> {
 }
 
 #[test]
-fn json_lists_each_partition_once_under_version_2() {
+fn json_lists_each_partition_once() {
     let json: Value = serde_json::from_str(&house().to_json()).unwrap();
-    assert_eq!(json["version"], 2);
+    assert_eq!(json["version"], 3);
     assert_eq!(
         json["partitions"][0],
         json!({ "cell": [3, 1], "facing": "east", "kind": "window" })

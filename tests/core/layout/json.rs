@@ -21,7 +21,10 @@ fn generated_layouts_come_back_whole() {
 
         let file: Value = serde_json::from_str(&layout.to_json()).unwrap();
         assert_eq!([&file["dressing_seed"], &file["recipe"]["seed"]], ["18446744073709551615"; 2]);
-        assert_eq!(file["wall_edges"], json!(layout.wall_edges()));
+        let entries = file["wall_edges"].as_array().unwrap().iter();
+        let sides =
+            entries.map(|entry| json!({ "cell": entry["cell"], "facing": entry["facing"] }));
+        assert_eq!(Value::from_iter(sides), json!(layout.wall_edges()));
     }
 }
 

@@ -48,7 +48,7 @@ fn markers_are_clear_of_props_and_doorways_and_can_be_walked_to() {
                 for collider in colliders.iter().filter(|collider| {
                     collider.level == index && collider.kind != ColliderKind::Floor
                 }) {
-                    assert!(clearance(position, collider.bounds, &kit) > 0.11 * kit.cell_size());
+                    assert!(clearance(position, collider, &kit) > 0.11 * kit.cell_size());
                 }
                 let end = navigator.path(&layout, start, position).unwrap().point_at(f32::MAX);
                 assert!(end.distance(position) < 0.01 * kit.cell_size(), "{} {cell}", kit.name());

@@ -4,9 +4,9 @@ mod markers;
 mod paths;
 mod sight;
 
+use undercroft::assembly::Collider;
 use undercroft::generate::generate;
-use undercroft::glam::{Vec3, Vec3Swizzles};
-use undercroft::kit::Bounds;
+use undercroft::glam::{Quat, Vec3, Vec3Swizzles};
 use undercroft::recipe::{Generator, Setting};
 use undercroft::{Kit, Layout, Recipe, import};
 
@@ -45,8 +45,9 @@ fn kits() -> Vec<Kit> {
     all.map(|path| Kit::open(path).unwrap()).collect()
 }
 
-/// How far a body with its feet at `feet` is from a box that it is level with.
-fn clearance(feet: Vec3, bounds: Bounds, kit: &Kit) -> f32 {
+/// How far a body with its feet at `feet` is from a collider that it is level with.
+fn clearance(feet: Vec3, &Collider { bounds, yaw, .. }: &Collider, kit: &Kit) -> f32 {
+    let feet = bounds.center() + Quat::from_rotation_y(-yaw) * (feet - bounds.center());
     // A path's heights are only near the treads, so it is given more than a step.
     let (knee, head) = (feet.y + 0.2 * kit.wall_height(), feet.y + 0.4 * kit.wall_height());
     let is_level = bounds.max.y > knee && bounds.min.y < head;

@@ -25,7 +25,7 @@ fn assert_walkable(path: &Path, radius: f32, colliders: &[Collider], kit: &Kit, 
                 .filter(|collider| matches!(collider.kind, ColliderKind::Wall | ColliderKind::Prop))
             {
                 assert!(
-                    clearance(feet, collider.bounds, kit) > 0.99 * radius,
+                    clearance(feet, collider, kit) > 0.99 * radius,
                     "{what}: {feet} meets {collider:?}"
                 );
             }

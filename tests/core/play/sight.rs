@@ -46,12 +46,11 @@ fn walls_and_closed_gates_stop_the_eye_and_windows_do_not() {
 }
 
 /// Goes along the line in tiny steps.
-fn sees_slowly(layout: &Layout, from: Vec3, to: Vec3) -> bool {
-    let cell = |nth: u16| Cell::from_world(from.lerp(to, f32::from(nth) / 20_000.0), 3.0);
-    (0..20_000).map(|nth| (cell(nth), cell(nth + 1))).all(|(here, next)| {
-        let side =
-            Facing::ALL.map(|to| here.side(to)).into_iter().find(|side| side.beyond() == next);
-        side.is_none_or(|side| layout[0].can_see_across(side))
+fn sees_slowly(layout: &Layout, kit: &Kit, from: Vec3, to: Vec3) -> bool {
+    let cell = |nth: u16| layout[0].cell_at(from.lerp(to, f32::from(nth) / 5000.0), kit);
+    (0..5000).map(|nth| (cell(nth), cell(nth + 1))).all(|(here, next)| {
+        let side = here.sides().into_iter().find(|side| side.beyond() == next);
+        layout[0].is_floor(here) && side.is_none_or(|side| layout[0].can_see_across(side))
     })
 }
 
@@ -67,7 +66,10 @@ fn sight_is_mutual_and_agrees_with_a_walk_along_the_line() {
             cells[rng.random_range(0..cells.len() / 3)].to_world(3.0) + nudge + EYES
         });
         let sees = layout.can_see(from, to, &kit);
-        assert_eq!([layout.can_see(to, from, &kit), sees_slowly(&layout, from, to)], [sees; 2]);
+        assert_eq!(
+            [layout.can_see(to, from, &kit), sees_slowly(&layout, &kit, from, to)],
+            [sees; 2]
+        );
         counts[usize::from(sees)] += 1;
     }
     assert!(counts.iter().all(|&count| count > 20), "{counts:?}");

@@ -27,9 +27,9 @@ fn layouts_open_whole() {
     for path in ["v1/layout.json", "v2/layout.json"].map(fixture) {
         let mut old: Value = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
         // Files are written in the newest version, and so is the recipe in them.
-        old["version"] = 2.into();
+        old["version"] = 3.into();
         if let Some(recipe) = old.get_mut("recipe") {
-            recipe["version"] = 2.into();
+            recipe["version"] = 3.into();
         }
         let imported = import::open(&path, &import::Options::default()).unwrap();
         let new: Value = serde_json::from_str(&imported.layout.to_json()).unwrap();

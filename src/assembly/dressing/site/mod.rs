@@ -3,7 +3,7 @@
 
 mod hanging;
 
-use glam::{Affine3A, Quat, Vec2, Vec3};
+use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles};
 
 use super::boxes::Boxes;
 use super::catalog::Catalog;
@@ -11,6 +11,7 @@ use super::lanes::Lanes;
 use super::plot::{Plot, Run};
 use super::slanted_walls::SlantedWalls;
 use super::spot::{Item, Spot};
+use crate::assembly::purposes::Furnishing;
 use crate::assembly::{Placed, Shell};
 use crate::kit::{Bounds, Role, Tag};
 use crate::layout::{Cell, Facing, Gate, Region, Room, RoomRole, Side};
@@ -41,6 +42,7 @@ pub(super) struct Site<'a> {
     pub shell: &'a Shell<'a>,
     pub catalog: &'a Catalog<'a>,
     pub plot: &'a Plot<'a>,
+    pub purpose: Furnishing<'a>,
     /// The side of a cell, in metres.
     pub cell: f32,
     /// The height of the walls.
@@ -58,6 +60,12 @@ pub(super) struct Site<'a> {
     reserved: Boxes,
     lanes: Lanes,
     placed: Vec<Placed>,
+}
+
+pub(super) struct Checkpoint {
+    taken: usize,
+    placed: usize,
+    lanes: Lanes,
 }
 
 impl<'a> Site<'a> {
@@ -93,6 +101,7 @@ impl<'a> Site<'a> {
             shell,
             catalog,
             plot,
+            purpose: shell.furnishings.at(plot.room.map_or(plot.bounds.min, |room| room.center)),
             cell,
             height,
             lane_width,
@@ -170,6 +179,12 @@ impl<'a> Site<'a> {
             .moved((along - 0.5) * length * self.cell, self.wall_depth + self.gap)
     }
 
+    /// How many cells from the left end of `run` the wall behind `point` is.
+    pub fn along(&self, run: Run, point: Vec3) -> f32 {
+        let [from, to] = [0.0, 1.0].map(|along| self.by_wall(run, along).at);
+        (point - from).dot(to - from) / from.distance_squared(to)
+    }
+
     /// Keeps furniture out of a box that stands on `foot`.
     pub fn reserve(&mut self, foot: Vec3, size: Vec3) {
         let half = size.with_y(0.0) / 2.0;
@@ -183,18 +198,23 @@ impl<'a> Site<'a> {
         self.reserve(side.to_world(self.cell) + inward / 2.0, size.with_y(self.height));
     }
 
-    /// Runs `place`, and rolls back what it placed if it returns `None`.
-    pub fn all_or_none<T>(&mut self, place: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        let (taken, reserved, placed) = (self.taken.len(), self.reserved.len(), self.placed.len());
-        let lanes = self.lanes.clone();
-        let result = place(self);
-        if result.is_none() {
-            self.taken.truncate(taken);
-            self.reserved.truncate(reserved);
-            self.placed.truncate(placed);
-            self.lanes = lanes;
-        }
-        result
+    /// The site as it is now, to [roll back](Self::roll_back) to.
+    pub fn checkpoint(&self) -> Checkpoint {
+        Checkpoint { taken: self.taken.len(), placed: self.placed.len(), lanes: self.lanes.clone() }
+    }
+
+    /// Removes the props that were added since `checkpoint`.
+    pub fn roll_back(&mut self, checkpoint: Checkpoint) {
+        self.taken.truncate(checkpoint.taken);
+        self.placed.truncate(checkpoint.placed);
+        self.lanes = checkpoint.lanes;
+    }
+
+    /// How far ahead of `spot` the middle of `item` must be, to be clear of the box `other` on it.
+    pub fn clearance(&self, other: Bounds, item: Item, spot: Spot) -> f32 {
+        let ahead = (Quat::from_rotation_y(spot.yaw()) * Vec3::Z).xz().abs();
+        let apart = (other.size() + item.bounds_toward(spot).size()).xz() / 2.0;
+        (apart / ahead).min_element()
     }
 
     /// Stands `item` with its middle over `spot`. Returns its box, or `None` if it does not fit.
@@ -213,7 +233,7 @@ impl<'a> Site<'a> {
             && !self.taken.overlaps(bounds.grown(bias))
             && self.plot.has(self.cell_at(spot.at))
             && self.holds(bounds)
-            && (item.piece.tag == Some(Tag::Rubble) || !self.is_in_a_pool(spot))
+            && (may_stand_in_water(item) || !self.is_wet(bounds))
             && self.clears_slanted_walls(item, spot)
             && (self.shell.level.is_flat() || self.is_level(bounds))
             && (is_rug || self.lanes.obstruct(bounds));
@@ -283,11 +303,11 @@ impl<'a> Site<'a> {
         Placed { role, yaw: spot.yaw() + item.turn, scale: item.scale, ..placed }
     }
 
-    fn is_in_a_pool(&self, spot: Spot) -> bool {
-        let level = self.shell.level;
-        level.has_cave()
-            && self.plot.is_cave()
-            && level.water().binary_search(&self.cell_at(spot.at)).is_ok()
+    fn is_wet(&self, bounds: Bounds) -> bool {
+        let (water, mut cells) =
+            (self.shell.level.water(), Region::under(bounds, self.cell).cells());
+        !water.is_empty()
+            && cells.any(|cell| self.plot.has(cell) && water.binary_search(&cell).is_ok())
     }
 
     /// Whether `item` on `spot` is on the plot's side of any slanted walls, and does not run into them.
@@ -323,4 +343,10 @@ impl<'a> Site<'a> {
         let mut cells = under(PLOT_MARGIN * self.cell).cells();
         cells.all(|cell| self.plot.has(cell) || !level.is_floor(cell) || is_behind_a_wall(cell))
     }
+}
+
+fn may_stand_in_water(item: Item) -> bool {
+    item.piece
+        .tag
+        .is_none_or(|tag| matches!(tag, Tag::Rubble | Tag::Pillar | Tag::Shrine | Tag::Stairs))
 }
