@@ -91,8 +91,9 @@ impl CheckArgs {
             (_, None) => Some(self.source.map()?.layout),
             (Source::Recipe(recipe), Some(_)) => {
                 warn(&recipe.warnings());
-                // Only a flow names room kits, and it names the same ones on every seed.
-                (recipe.generator == Generator::Flow).then(|| generate(recipe)).transpose()?
+                // Only a flow or a cave decides which kits are used, and alike on every seed.
+                let names_kits = matches!(recipe.generator, Generator::Flow | Generator::Caves);
+                names_kits.then(|| generate(recipe)).transpose()?
             }
             (Source::Maps(paths, _), Some(_)) => {
                 let path = paths[0].display();

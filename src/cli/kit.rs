@@ -111,7 +111,7 @@ fn show(path: &Path, sheet: Option<&Path>) -> Result<(), Failure> {
         text += &format!("\n{}\n", pieces[0].usage());
         let total: f32 = pieces.iter().map(|piece| piece.weight).sum();
         for piece in pieces {
-            let share = piece.weight / total * 100.0;
+            let share = piece.weight / total.max(f32::MIN_POSITIVE) * 100.0;
             text += &format!("  {:<width$}  {share:>3.0}%  {}\n", source(piece), fit(piece));
         }
     }

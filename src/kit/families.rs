@@ -27,3 +27,17 @@ impl Kit {
         of(self.in_role_of(room_kit, Role::Wall))
     }
 }
+
+/// Gives a weight of 1 to the floors or walls of a family in which none has any. A room must have
+/// something to be built from.
+pub(super) fn weigh_if_weightless(pieces: &mut [Piece]) {
+    for nth in 0..pieces.len() {
+        let (role, family) = (pieces[nth].role, pieces[nth].family.clone());
+        let is_kin = |piece: &Piece| piece.role == role && piece.family == family;
+        if matches!(role, Role::Floor | Role::Wall | Role::Partition)
+            && pieces.iter().all(|piece| !is_kin(piece) || piece.weight == 0.0)
+        {
+            pieces.iter_mut().filter(|piece| is_kin(piece)).for_each(|piece| piece.weight = 1.0);
+        }
+    }
+}

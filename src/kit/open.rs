@@ -16,7 +16,7 @@ static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/kits");
 
 impl Kit {
     /// The names of the kits in the binary. The first is the default.
-    pub const BUILT_IN: &[&str] = &["stone", "mine", "outpost"];
+    pub const BUILT_IN: &[&str] = &["stone", "mine", "outpost", "cave"];
 
     /// The [`BUILT_IN`](Self::BUILT_IN) kit that [`open`](Self::open) would load for `kit`. Case is
     /// ignored, unless a file or a folder has that name.

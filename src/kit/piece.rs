@@ -31,7 +31,8 @@ pub struct Piece {
     pub fit: Fit,
     /// What it is used for.
     pub role: Role,
-    /// How often it is chosen, relative to the others that could go in its place.
+    /// How often it is chosen, relative to the others that could go in its place. With 0, it is
+    /// placed only where a room asks for it by name.
     pub weight: f32,
     /// Its triangles with the fit applied, one mesh for each material. For a gate, only the frame.
     pub meshes: Vec<Mesh>,

@@ -4,6 +4,9 @@ use std::path::{Path, PathBuf};
 
 use undercroft::{Kit, Layout};
 
+/// The built-in kit of natural rock.
+const CAVE_KIT: &str = "cave";
+
 /// The answer of [`which_kit`].
 pub struct KitChoice {
     /// What to give to [`Kit::open`].
@@ -13,7 +16,7 @@ pub struct KitChoice {
 }
 
 /// The kit that the user `asked` for, or else the one that `layout` was saved with, or else the
-/// default one.
+/// built-in one that suits it.
 pub fn which_kit(asked: Option<&Path>, layout: Option<&Layout>) -> KitChoice {
     let saved = layout.and_then(|layout| layout.saved_kit());
     if let Some(source) = asked.map(PathBuf::from).or_else(|| saved?.find()) {
@@ -27,5 +30,12 @@ pub fn which_kit(asked: Option<&Path>, layout: Option<&Layout>) -> KitChoice {
             place.as_deref().unwrap_or("is not built in")
         )
     });
-    KitChoice { source: Kit::BUILT_IN[0].into(), warning }
+    let name = if layout.is_some_and(is_all_cave) { CAVE_KIT } else { Kit::BUILT_IN[0] };
+    KitChoice { source: name.into(), warning }
+}
+
+fn is_all_cave(layout: &Layout) -> bool {
+    let cells = layout.iter().flat_map(|level| level.floor_cells().map(|cell| level.is_cave(cell)));
+    let mut are_cave = cells.peekable();
+    are_cave.peek().is_some() && are_cave.all(|is_cave| is_cave)
 }

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::{StatedFit, first_max, gate, stairs};
 use crate::kit::fallback::FallbackBuilder;
-use crate::kit::families::precedence;
+use crate::kit::families::{precedence, weigh_if_weightless};
 use crate::kit::{Piece, Role, Tag, Walls};
 use crate::layout::{GateKind, MAX_GATE_WIDTH};
 
@@ -15,6 +15,7 @@ pub(super) fn add_shell(
     builder: &FallbackBuilder,
     lacking: &mut Vec<Role>,
 ) -> FallbackBuilder {
+    weigh_if_weightless(pieces);
     for (role, make) in
         [(Role::Floor, FallbackBuilder::floor as fn(&_) -> _), (Role::Wall, FallbackBuilder::wall)]
     {
@@ -23,7 +24,8 @@ pub(super) fn add_shell(
             pieces.push(make(builder));
         }
     }
-    let will_do = in_role(pieces, Role::Wall).all(|wall| builder.suits_both_sides(&wall.meshes));
+    let suits = |wall: &Piece| wall.weight == 0.0 || builder.suits_both_sides(&wall.meshes);
+    let will_do = in_role(pieces, Role::Wall).all(suits);
     if !will_do && in_role(pieces, Role::Partition).next().is_none() {
         let made: Vec<_> = in_role(pieces, Role::Wall)
             .map(|wall| builder.partition(wall).made_from(Some(wall)))
@@ -61,7 +63,8 @@ pub(super) fn add_others(
     lacking.extend(made.iter().map(|piece| piece.role));
 
     made.extend((!has(Role::Post) && is_of_blocks).then(|| thin.post()));
-    made.extend((!has(Role::Window)).then(|| thin.window().made_from(partition)));
+    let has_window = in_role(pieces, Role::Window).any(|window| window.weight > 0.0);
+    made.extend((!has_window).then(|| thin.window().made_from(partition)));
     let bars = || gate::fallback(builder, vec![GateKind::Boss]).made_from(wall);
     made.extend(gates(1).next().is_none().then(bars));
     made.extend((!named(GateKind::Secret, 1)).then(|| builder.secret_gate().made_from(wall)));

@@ -71,7 +71,7 @@ pub(super) fn model_length<'de, D: Deserializer<'de>>(input: D) -> Field<'de, f3
 }
 
 pub(super) fn weight<'de, D: Deserializer<'de>>(input: D) -> Field<'de, f32, D> {
-    number(input, 0.001..=1e6)
+    number(input, 0.0..=1e6)
 }
 
 pub(super) fn width<'de, D: Deserializer<'de>>(input: D) -> Field<'de, u8, D> {

@@ -79,7 +79,7 @@ fn mistakes_are_named() {
         ("cell_size = nan", &["from 0.01 to 1000"]),
         ("wall = { file = 'wall.glb', scale = [1, 0, 1] }", &["flatten"]),
         ("wall = { file = 'wall.glb', offset = [1, 2] }", &["three numbers"]),
-        ("wall = { file = 'wall.glb', weight = -1 }", &["from 0.001"]),
+        ("wall = { file = 'wall.glb', weight = -1 }", &["from 0 to"]),
         ("wall = { file = 'wall.glb', tag = 'bed' }", &["[[wall]] number 1", "only a prop"]),
         ("wall = 'wall.glb'", &["{ file = "]),
         ("[[wall]]", &["add a `file`"]),

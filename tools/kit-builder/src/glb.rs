@@ -16,13 +16,32 @@ const INDEX_BUFFER: u32 = 34963;
 const VERTEX_VIEW: usize = 0;
 const INDEX_VIEW: usize = 1;
 const VECTOR_BYTES: usize = 12;
-const VERTEX_BYTES: usize = 2 * VECTOR_BYTES + 4;
+const COLOR_BYTES: usize = 4;
+
+/// Whether a file holds normals. One without them is drawn in facets, and is about half the size.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Shading {
+    #[default]
+    Smooth,
+    Flat,
+}
+
+impl Shading {
+    /// The vectors that are stored for a vertex, before its colour.
+    fn vectors(self, vertex: &Vertex) -> impl Iterator<Item = Vec3> + use<> {
+        [vertex.position, vertex.normal].into_iter().take(self.vector_count())
+    }
+
+    fn vector_count(self) -> usize {
+        if self == Self::Flat { 1 } else { 2 }
+    }
+}
 
 /// The file's bytes. Each node has one primitive for each finish that it uses.
-pub fn encode(nodes: &[(&str, &Shape)]) -> Vec<u8> {
+pub fn encode(nodes: &[(&str, &Shape)], shading: Shading) -> Vec<u8> {
     let triangles = nodes.iter().flat_map(|(_, shape)| &shape.triangles);
     let finishes: BTreeSet<Finish> = triangles.map(|triangle| triangle.finish).collect();
-    let mut buffer = Buffer::default();
+    let mut buffer = Buffer { shading, ..Buffer::default() };
     let mesh = |&(name, shape): &(&str, &Shape)| {
         let primitives = finishes.iter().enumerate().filter_map(|(material, &finish)| {
             let triangles = shape.triangles.iter().filter(|triangle| triangle.finish == finish);
@@ -100,7 +119,8 @@ fn color(vertex: &Vertex) -> impl Iterator<Item = u8> {
 /// The binary chunk, and the accessors that describe it. All share two views, which keeps the JSON small.
 #[derive(Default)]
 struct Buffer {
-    /// Each is a position, a normal and a colour.
+    shading: Shading,
+    /// Each is a position, perhaps a normal, and a colour.
     vertices: Vec<u8>,
     indices: Vec<u8>,
     accessors: Vec<Value>,
@@ -108,7 +128,7 @@ struct Buffer {
 
 impl Buffer {
     fn primitive(&mut self, corners: &[Vertex], material: usize) -> Value {
-        let (vertices, indices) = weld(corners);
+        let (vertices, indices) = weld(corners, self.shading);
         let positions = vertices.iter().map(|vertex| rounded(vertex.position));
         let count = vertices.len();
         let position = json!({
@@ -124,15 +144,18 @@ impl Buffer {
             json!({ "type": "SCALAR", "componentType": UNSIGNED_SHORT, "count": indices.len() });
         let (first_vertex, first_index) = (self.vertices.len(), self.indices.len());
         for vertex in &vertices {
-            self.vertices.extend(floats([vertex.position, vertex.normal]).chain(color(vertex)));
+            self.vertices.extend(floats(self.shading.vectors(vertex)).chain(color(vertex)));
         }
         self.indices.extend(indices.into_iter().flat_map(u16::to_le_bytes));
+        let mut attributes = json!({ "POSITION": self.push(position, VERTEX_VIEW, first_vertex) });
+        if self.shading == Shading::Smooth {
+            attributes["NORMAL"] =
+                self.push(normal, VERTEX_VIEW, first_vertex + VECTOR_BYTES).into();
+        }
+        attributes["COLOR_0"] =
+            self.push(rgba, VERTEX_VIEW, first_vertex + self.vector_bytes()).into();
         json!({
-            "attributes": {
-                "POSITION": self.push(position, VERTEX_VIEW, first_vertex),
-                "NORMAL": self.push(normal, VERTEX_VIEW, first_vertex + VECTOR_BYTES),
-                "COLOR_0": self.push(rgba, VERTEX_VIEW, first_vertex + 2 * VECTOR_BYTES),
-            },
+            "attributes": attributes,
             "indices": self.push(index, INDEX_VIEW, first_index),
             "material": material,
         })
@@ -148,10 +171,15 @@ impl Buffer {
         self.accessors.len() - 1
     }
 
+    fn vector_bytes(&self) -> usize {
+        self.shading.vector_count() * VECTOR_BYTES
+    }
+
     fn views(&self) -> Value {
+        let stride = self.vector_bytes() + COLOR_BYTES;
         let (vertices, indices) = (self.vertices.len(), self.indices.len());
         json!([
-            { "buffer": 0, "byteLength": vertices, "byteStride": VERTEX_BYTES, "target": VERTEX_BUFFER },
+            { "buffer": 0, "byteLength": vertices, "byteStride": stride, "target": VERTEX_BUFFER },
             { "buffer": 0, "byteOffset": vertices, "byteLength": indices, "target": INDEX_BUFFER },
         ])
     }
@@ -164,11 +192,11 @@ impl Buffer {
 }
 
 /// The distinct vertices, and each corner's place among them.
-fn weld(corners: &[Vertex]) -> (Vec<Vertex>, Vec<u16>) {
+fn weld(corners: &[Vertex], shading: Shading) -> (Vec<Vertex>, Vec<u16>) {
     let mut vertices = Vec::new();
     let mut places = HashMap::new();
     let place = |corner: &Vertex| {
-        let key: Vec<u8> = floats([corner.position, corner.normal, corner.color]).collect();
+        let key: Vec<u8> = floats(shading.vectors(corner).chain([corner.color])).collect();
         *places.entry(key).or_insert_with(|| {
             vertices.push(*corner);
             u16::try_from(vertices.len() - 1).expect("a piece has far fewer than 65,536 vertices")

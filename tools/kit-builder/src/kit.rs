@@ -1,6 +1,6 @@
 //! A kit's pieces, and the files that they become: one model each, and a manifest.
 
-use crate::glb;
+use crate::glb::{self, Shading};
 use crate::model::Shape;
 
 pub struct Kit {
@@ -12,13 +12,14 @@ pub struct Kit {
     pub scale: f32,
     /// The manifest's light colours, by name, in sRGB.
     pub light: [(&'static str, u32); 4],
+    pub shading: Shading,
     pub pieces: Vec<Piece>,
 }
 
 impl Kit {
     /// Each file's name and contents.
     pub fn files(&self) -> impl Iterator<Item = (String, Vec<u8>)> {
-        let models = self.pieces.iter().map(|piece| (piece.file(), piece.model()));
+        let models = self.pieces.iter().map(|piece| (piece.file(), piece.model(self.shading)));
         models.chain([("kit.toml".to_owned(), self.manifest().into_bytes())])
     }
 
@@ -28,7 +29,7 @@ impl Kit {
         let light = self.light.map(|(name, srgb)| format!("{name} = \"#{srgb:06x}\"\n")).concat();
         let pieces: String = self.pieces.iter().map(Piece::entry).collect();
         format!(
-            "# Written by `cargo run -p kit-builder`.\nversion = 2\nname = {name:?}\n\
+            "# Written by `cargo run -p kit-builder`.\nversion = 3\nname = {name:?}\n\
              cell_size = {cell_size:?}\nwall_height = {wall_height:?}\nwalls = \"slabs\"\n\n\
              [light]\n{light}{pieces}"
         )
@@ -61,6 +62,11 @@ impl Piece {
     /// A prop that stands on the floor, and so darkens toward it.
     pub fn prop(tag: &str, name: &'static str, shape: Shape) -> Self {
         Self::new("prop", name, shape.without_soles().fade(0.8, 0.0, 0.5)).set("tag", tag)
+    }
+
+    /// A prop that is placed only where an arrangement asks for it by name.
+    pub fn special(tag: &str, name: &'static str, shape: Shape) -> Self {
+        Self::prop(tag, name, shape).weight(0).unturned()
     }
 
     pub fn rug(name: &'static str, shape: Shape) -> Self {
@@ -101,7 +107,17 @@ impl Piece {
 
     /// Keeps it as it was made, where fitting would move or turn it.
     pub fn pinned(self) -> Self {
-        self.set("offset", [0, 0, 0]).set("rotation", 0)
+        self.set("offset", [0, 0, 0]).unturned()
+    }
+
+    /// Keeps its front toward +Z, where fitting would turn it.
+    pub fn unturned(self) -> Self {
+        self.set("rotation", 0)
+    }
+
+    /// Keeps a wall's size too, where a ragged top or a wide opening would mislead fitting.
+    pub fn as_made(self) -> Self {
+        self.pinned().set("scale", 1)
     }
 
     pub fn swings(self, node: &'static str, shape: Shape, hinge: [f32; 3], degrees: i32) -> Self {
@@ -127,11 +143,11 @@ impl Piece {
         format!("{}.glb", self.name)
     }
 
-    fn model(&self) -> Vec<u8> {
+    fn model(&self, shading: Shading) -> Vec<u8> {
         let mut nodes =
             vec![(if self.leaves.is_empty() { self.name } else { "frame" }, &self.shape)];
         nodes.extend(self.leaves.iter().map(|leaf| (leaf.node, &leaf.shape)));
-        glb::encode(&nodes)
+        glb::encode(&nodes, shading)
     }
 
     fn entry(&self) -> String {

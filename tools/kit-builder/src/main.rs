@@ -1,5 +1,6 @@
 //! Models the built-in kits, and writes them to `assets/kits`: `cargo run -p kit-builder`.
 
+mod cave;
 mod glb;
 mod kit;
 mod mine;
@@ -15,8 +16,8 @@ use std::{fs, io};
 
 use kit::Kit;
 
-fn kits() -> [Kit; 3] {
-    [stone::kit(), mine::kit(), outpost::kit()]
+fn kits() -> [Kit; 4] {
+    [stone::kit(), mine::kit(), outpost::kit(), cave::kit()]
 }
 
 fn folder(kit: &Kit) -> PathBuf {

@@ -22,9 +22,9 @@ fn the_committed_files_are_what_the_builder_makes() {
 }
 
 #[test]
-fn the_kits_together_are_under_three_megabytes() {
+fn the_kits_together_keep_to_their_size_budget() {
     let size: usize = kits().iter().flat_map(|kit| kit.files()).map(|file| file.1.len()).sum();
-    assert!(size < 3_000_000, "they take {size} bytes");
+    assert!(size < 4_600_000, "they take {size} bytes");
 }
 
 #[test]

@@ -68,7 +68,7 @@ fn weight(ui: &mut Ui, piece: &Piece) -> Option<Change> {
     // Each change refits the kit, so a drag counts only when it ends.
     let id = ui.id().with("weight");
     let mut weight = ui.data(|data| data.get_temp(id)).unwrap_or(piece.weight);
-    let field = egui::DragValue::new(&mut weight).speed(0.05).range(0.01..=1000.0).max_decimals(2);
+    let field = egui::DragValue::new(&mut weight).speed(0.05).range(0.0..=1000.0).max_decimals(2);
     if ui.add(field.update_while_editing(false).clamp_existing_to_range(false)).dragged() {
         ui.data_mut(|data| data.insert_temp(id, weight));
         return None;

@@ -25,7 +25,9 @@ pub fn pieces() -> Vec<Piece> {
         Piece::prop("bed", "bed_roll", bedclothes(0.95, 1.9, RUST)),
         Piece::prop("shelf", "shelves_supplies", supplies().scale(0.9)),
         Piece::prop("shelf", "tool_rack", tool_rack()),
-        Piece::prop("light", "campfire", campfire()).flame([0.0, 0.7, 0.0]).weight(2),
+        Piece::prop("light", "campfire", campfire(DARK_ROCK.shade(1.3)))
+            .flame([0.0, 0.7, 0.0])
+            .weight(2),
         Piece::prop("light", "lamp_post", lamp_post()).flame([0.0, 1.45, 0.22]),
         Piece::prop("light", "lantern", lantern().scale(0.95)).flame([0.0, 0.6, 0.0]),
         Piece::prop("clutter", "bucket", bucket()),
@@ -61,21 +63,10 @@ fn repairs() -> Shape {
         + lantern().at(-0.68, 0.0, -0.28)
 }
 
-fn stump() -> Shape {
-    lathe(&[(0.33, 0.0), (0.27, 0.14), (0.27, 0.5)], 7, DARK_WOOD).faceted()
-        + cylinder(0.27, 0.01, 7, PALE_WOOD).up(0.5)
-        + cylinder(0.14, 0.016, 7, TIMBER).up(0.5)
-}
-
 fn cot(blanket: Paint) -> Shape {
     legs(1.0, 1.9, 0.62, 0.14, OLD_TIMBER)
         + block(1.08, 0.16, 2.0, TIMBER).up(0.22)
         + bedclothes(0.88, 1.85, blanket).up(0.36)
-}
-
-fn bucket() -> Shape {
-    lathe(&[(0.16, 0.0), (0.22, 0.36), (0.19, 0.36), (0.18, 0.26)], 8, STEEL.shade(0.7))
-        + spike(0.19, 0.01, 8, BLUE).up(0.27)
 }
 
 fn dynamite() -> Shape {
@@ -111,15 +102,6 @@ fn tool_rack() -> Shape {
     end.at(0.8, 0.0, 0.0).mirrored()
         + each([0.4, 0.95], |y| cuboid(1.6, 0.16, 0.08, TIMBER).up(y))
         + tools.scale(1.1).tilt(-10.0).at(0.0, 0.01, 0.28)
-}
-
-fn campfire() -> Shape {
-    let dice = &mut Dice::new(1);
-    let hearth = each(0..8, |i| {
-        rock(0.32, 0.22, 0.3, DARK_ROCK.shade(1.3), dice).at(0.46, 0.0, 0.0).turn(45.0 * i as f32)
-    });
-    let logs = strut([0.34, 0.06, 0.0], [0.05, 0.3, 0.0], 0.11, DARK_WOOD).around(5);
-    hearth + spike(0.42, 0.06, 8, SOOT) + logs + fire().scale(0.75).up(0.12)
 }
 
 fn lamp_post() -> Shape {

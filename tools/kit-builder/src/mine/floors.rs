@@ -29,23 +29,16 @@ pub fn pieces() -> Vec<Piece> {
     ]
 }
 
-/// A square grid over the cell. Points stray, but those on its edge only along the edge.
-fn lattice(squares: u32, stray: f32, dice: &mut Dice) -> Vec<Vec<Point>> {
-    let lines = || spaced(squares + 1, CELL / squares as f32);
-    let mut strayed = |line: f32| if on_edge(line) { line } else { line + dice.within(stray) };
-    lines().map(|y| lines().map(|x| (strayed(x), strayed(y))).collect()).collect()
-}
-
-fn on_edge(line: f32) -> bool {
-    line.abs() > CELL / 2.0 - 0.01
-}
-
 /// Ground with shallow hollows, level at its edges, and with flat stones trodden into it.
 fn earth(seed: u64, stones: u32) -> Shape {
     let dice = &mut Dice::new(seed);
-    let grid = lattice(4, 0.2, dice);
+    let grid = lattice(CELL, 4, 0.2, dice);
     let mut sunk = |&(x, y): &Point| {
-        vec3(x, if on_edge(x) || on_edge(y) { 0.0 } else { dice.between(-0.04, -0.005) }, -y)
+        vec3(
+            x,
+            if on_edge(CELL, x) || on_edge(CELL, y) { 0.0 } else { dice.between(-0.04, -0.005) },
+            -y,
+        )
     };
     let rows: Vec<Vec<_>> = grid.iter().map(|row| row.iter().map(&mut sunk).collect()).collect();
     let ground = skin(&rows, |_| EARTH.shade(dice.between(0.93, 1.07))).fade(0.9, -0.04, 0.0);
@@ -69,7 +62,7 @@ fn earth(seed: u64, stones: u32) -> Shape {
 
 fn bedrock(seed: u64) -> Shape {
     let dice = &mut Dice::new(seed);
-    let grid = lattice(3, 0.2, dice);
+    let grid = lattice(CELL, 3, 0.2, dice);
     let slabs = each(0..9, |i| {
         let (x, y) = (i % 3, i / 3);
         let outline = [grid[y][x], grid[y][x + 1], grid[y + 1][x + 1], grid[y + 1][x]];

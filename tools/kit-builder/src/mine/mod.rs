@@ -7,8 +7,10 @@ mod stairs;
 mod walls;
 mod workings;
 
+use crate::glb::Shading;
 use crate::kit::Kit;
 use crate::model::Paint;
+use crate::parts::rustic_pieces;
 
 const CELL: f32 = 2.5;
 const HEIGHT: f32 = 2.5;
@@ -35,6 +37,7 @@ pub fn kit() -> Kit {
         stairs::pieces(),
         camp::pieces(),
         workings::pieces(),
+        rustic_pieces(ROCK.shade(1.15), TIMBER, 1.0 / SCALE),
     ];
     Kit {
         name: "mine",
@@ -47,6 +50,7 @@ pub fn kit() -> Kit {
             ("boss", 0x84b8ff),
             ("sealed", 0xff2a1a),
         ],
+        shading: Shading::Smooth,
         pieces: pieces.into_iter().flatten().collect(),
     }
 }

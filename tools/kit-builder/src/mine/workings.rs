@@ -31,7 +31,8 @@ pub fn pieces() -> Vec<Piece> {
         Piece::prop(
             "rubble",
             "rubble_crystals",
-            stones(3, DARK_ROCK, dice).scale(0.8) + crystals(4).scale(0.44).up(0.2),
+            stones(3, DARK_ROCK, dice).scale(0.8)
+                + crystals(4, LIT_CRYSTAL, CRYSTAL).scale(0.44).up(0.2),
         ),
         Piece::prop("rubble", "rubble_mushrooms", mushrooms()),
     ]
@@ -128,7 +129,7 @@ fn rock_column() -> Shape {
     let boulders = each([(1.15, 0.0), (0.95, 0.6), (0.8, 1.2), (0.72, 1.75)], |(width, y)| {
         rock(width, 0.85, width, ROCK.shade(1.25), dice).up(y)
     });
-    let cluster = crystals(3).scale(0.4).tilt(22.0).at(0.0, 0.45, 0.34);
+    let cluster = crystals(3, LIT_CRYSTAL, CRYSTAL).scale(0.4).tilt(22.0).at(0.0, 0.45, 0.34);
     boulders + cluster.clone() + cluster.turn(140.0).up(0.6)
 }
 
@@ -141,18 +142,9 @@ fn pit_prop() -> Shape {
         + head
 }
 
-/// One glowing crystal, with dimmer ones leaning away from it.
-fn crystals(count: u32) -> Shape {
-    let dice = &mut Dice::new(count.into());
-    let lesser = each(0..count, |i| {
-        let shard = crystal(dice.tint(CRYSTAL)).scale(dice.between(0.7, 1.3));
-        shard.tilt(dice.between(18.0, 42.0)).at(0.0, 0.0, 0.2).turn(137.5 * i as f32)
-    });
-    crystal(LIT_CRYSTAL).stretch(1.3, 1.8, 1.3).roll(5.0) + lesser
-}
-
 fn great_crystal() -> Shape {
-    stones(8, DARK_ROCK, &mut Dice::new(4)).stretch(1.3, 1.0, 1.1) + crystals(9).scale(1.15).up(0.3)
+    stones(8, DARK_ROCK, &mut Dice::new(4)).stretch(1.3, 1.0, 1.1)
+        + crystals(9, LIT_CRYSTAL, CRYSTAL).scale(1.15).up(0.3)
 }
 
 /// A great stone head with crystal eyes.

@@ -150,6 +150,14 @@ impl Shape {
         self
     }
 
+    /// Paints over the triangles that face upward by more than `level`, as moss grows.
+    pub fn topped(mut self, paint: Paint, level: f32) -> Self {
+        for triangle in self.triangles.iter_mut().filter(|triangle| triangle.normal().y > level) {
+            triangle.corners.iter_mut().for_each(|corner| corner.color = paint.color());
+        }
+        self
+    }
+
     /// Multiplies its brightness by `shade` at height `from`, fading to no change at height `to`.
     pub fn fade(self, shade: f32, from: f32, to: f32) -> Self {
         self.map(|vertex| {

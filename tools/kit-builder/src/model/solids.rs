@@ -220,3 +220,26 @@ pub fn rock(width: f32, height: f32, depth: f32, paint: Paint, dice: &mut Dice) 
         .turn(dice.within(180.0))
         .stretch(width, height, depth)
 }
+
+/// A level polygon around the origin, facing up.
+pub fn disc(radius: f32, sides: u32, paint: Paint) -> Shape {
+    decal(&circle(radius, sides), paint).tilt(-90.0)
+}
+
+/// Like a [`lathe`], but in uneven facets. Each point strays by up to `rough` of its radius.
+pub fn lump(profile: &[Point], sides: u32, rough: f32, paint: Paint, dice: &mut Dice) -> Shape {
+    let step = 360.0 / sides as f32;
+    let ring = |(nth, &(radius, y)): (usize, &Point)| {
+        let point = |side: u32| {
+            let angle = step * (side as f32 + 0.3 * nth as f32 + dice.within(rough));
+            let flat = direction(angle) * radius * (1.0 + dice.within(rough));
+            let rise = if nth == 0 { 0.0 } else { dice.within(rough * radius * 0.6) };
+            vec3(flat.x, y + rise, -flat.y)
+        };
+        let row: Vec<_> = (0..sides).map(point).collect();
+        [&row[..], &row[..1]].concat()
+    };
+    let rows: Vec<_> = profile.iter().enumerate().map(ring).collect();
+    let (bottom, top) = (profile[0].1, profile[profile.len() - 1].1);
+    skin(&rows, |_| paint.shade(1.0 + dice.within(0.07))).fade(FOOT, bottom, top)
+}

@@ -1,5 +1,6 @@
 //! `outpost`: a far station of white panels, orange trim and strips of light.
 
+mod facilities;
 mod floors;
 mod gates;
 mod machines;
@@ -7,6 +8,7 @@ mod quarters;
 mod stairs;
 mod walls;
 
+use crate::glb::Shading;
 use crate::kit::Kit;
 use crate::model::*;
 
@@ -36,6 +38,7 @@ pub fn kit() -> Kit {
         stairs::pieces(),
         quarters::pieces(),
         machines::pieces(),
+        facilities::pieces(),
     ];
     Kit {
         name: "outpost",
@@ -48,6 +51,7 @@ pub fn kit() -> Kit {
             ("boss", 0xdaa6f5),
             ("sealed", 0xff2620),
         ],
+        shading: Shading::Smooth,
         pieces: pieces.into_iter().flatten().collect(),
     }
 }

@@ -67,3 +67,17 @@ pub fn carpet(length: f32, width: f32, borders: &[(f32, Paint)]) -> Shape {
         relief(&rectangle((-x, -y), (x, y)), 0.03 + 0.005 * layer as f32, 0.01, paint).tilt(-90.0)
     })
 }
+
+pub fn stump() -> Shape {
+    lathe(&[(0.33, 0.0), (0.27, 0.14), (0.27, 0.5)], 7, DARK_WOOD).faceted()
+        + cylinder(0.27, 0.01, 7, PALE_WOOD).up(0.5)
+        + cylinder(0.14, 0.016, 7, Paint::matt(0xd1a16e)).up(0.5)
+}
+
+/// A long seat without a back.
+pub fn bench(wood: Paint) -> Shape {
+    let trestle = block(0.16, 0.42, 0.42, DARK_WOOD).at(0.75, 0.0, 0.0);
+    planks(2.0, 0.52, 2, wood).up(0.53)
+        + trestle.mirrored()
+        + cuboid(1.5, 0.1, 0.08, DARK_WOOD).up(0.16)
+}

@@ -129,3 +129,23 @@ pub fn stones(count: u32, paint: Paint, dice: &mut Dice) -> Shape {
     });
     rock(0.85, 0.6, 0.75, paint, dice) + small
 }
+
+pub fn bucket() -> Shape {
+    lathe(&[(0.16, 0.0), (0.22, 0.36), (0.19, 0.36), (0.18, 0.26)], 8, STEEL.shade(0.7))
+        + spike(0.19, 0.01, 8, BLUE).up(0.27)
+}
+
+pub fn jug(paint: Paint) -> Shape {
+    let profile = [(0.11, 0.0), (0.21, 0.18), (0.19, 0.32), (0.09, 0.41), (0.13, 0.48)];
+    lathe(&profile, 7, paint) + lathe(&[(0.13, 0.48), (0.0, 0.42)], 7, paint.shade(0.25))
+}
+
+/// One glowing crystal, with dimmer ones leaning away from it.
+pub fn crystals(count: u32, lit: Paint, dim: Paint) -> Shape {
+    let dice = &mut Dice::new(count.into());
+    let lesser = each(0..count, |i| {
+        let shard = crystal(dice.tint(dim)).scale(dice.between(0.7, 1.3));
+        shard.tilt(dice.between(18.0, 42.0)).at(0.0, 0.0, 0.2).turn(137.5 * i as f32)
+    });
+    crystal(lit).stretch(1.3, 1.8, 1.3).roll(5.0) + lesser
+}

@@ -31,6 +31,10 @@ pub fn pieces() -> Vec<Piece> {
         floor("floor_tiled_a", tiles(1)).family("tiled").weight(4),
         floor("floor_tiled_b", tiles(2)).family("tiled").weight(4),
         floor("floor_tiled_inlaid", tiles(3) + lozenge.up(0.004)).family("tiled"),
+        floor("floor_earth_a", earth(1, 1)).family("earth").pinned(),
+        floor("floor_earth_b", earth(2, 4)).family("earth").pinned(),
+        floor("floor_straw_a", strewn(BONDS[0], 5)).family("straw").pinned(),
+        floor("floor_straw_b", strewn(BONDS[1], 6)).family("straw").pinned(),
         Piece::new("ceiling", "ceiling", ceiling()),
     ]
 }
@@ -73,6 +77,22 @@ fn tiles(seed: u64) -> Shape {
         (paver(&corner, dice.tint(SLATE)) + paver(&border, dice.tint(TILE))).turn(angle)
     });
     bedding(CELL, -JOINT, SLATE.shade(0.6)) + quarters + paver(&middle, TILE.shade(0.9))
+}
+
+fn earth(seed: u64, stones: u32) -> Shape {
+    let dice = &mut Dice::new(seed);
+    soil(CELL, Paint::matt(0x9d8a70), dice) + pebbles(stones, 1.1, FLAG, dice)
+}
+
+/// Grimy flagstones with straw on them.
+fn strewn(bond: [&str; 4], seed: u64) -> Shape {
+    let dice = &mut Dice::new(seed);
+    let wisps = each(0..4, |i| {
+        stalks(9, (0.26, 0.26), 0.004, dice)
+            .at(dice.between(0.4, 0.9), 0.0, 0.0)
+            .turn(90.0 * i as f32 + dice.within(30.0))
+    });
+    flagstones(bond, seed).map(|vertex| vertex.color *= 0.8) + wisps
 }
 
 fn ceiling() -> Shape {

@@ -4,9 +4,6 @@ use crate::kit::Piece;
 use crate::model::*;
 use crate::parts::*;
 
-const CLAY: Paint = Paint::matt(0xd9814f);
-const PURPLE: Paint = Paint::matt(0x9558c9);
-
 pub fn pieces() -> Vec<Piece> {
     let bottles = bottle(GREEN).at(-0.1, 0.0, 0.0) + bottle(RED).scale(0.8).at(0.11, 0.0, 0.06);
     let books = book(RED) + book(BLUE).turn(20.0).up(0.1) + book(GREEN).turn(-12.0).up(0.2);
@@ -15,6 +12,8 @@ pub fn pieces() -> Vec<Piece> {
         Piece::prop("storage", "barrel", barrel(WOOD)).weight(3),
         Piece::prop("storage", "crate", wooden_crate(WOOD, PALE_WOOD)).weight(2),
         Piece::prop("storage", "crates_stacked", stacked_crates()),
+        Piece::prop("storage", "barrel_apples", apple_barrel()),
+        Piece::prop("storage", "crate_small", wooden_crate(PALE_WOOD, DARK_WOOD).scale(0.62)),
         Piece::prop("storage", "keg", keg()),
         Piece::prop("storage", "sacks", sacks(Paint::matt(0xd1b27c))),
         Piece::prop("table", "table_feast", table(2.6, 1.25, WOOD) + feast().up(TABLE)).weight(4),
@@ -22,6 +21,7 @@ pub fn pieces() -> Vec<Piece> {
         Piece::prop("table", "table_study", table(1.6, 1.1, WOOD) + studies().up(TABLE)),
         Piece::prop("seat", "chair", chair()).weight(2),
         Piece::prop("seat", "stool", stool(WOOD)),
+        Piece::prop("seat", "bench", bench(WOOD)).unturned(),
         Piece::prop("bed", "bed_blue", bed(BLUE.shade(0.8)).scale(1.1)),
         Piece::prop("bed", "bed_red", bed(RED.shade(0.8)).scale(1.1)),
         Piece::prop("shelf", "bookcase", bookcase()),
@@ -39,6 +39,12 @@ fn stacked_crates() -> Shape {
         + wooden_crate(PALE_WOOD, WOOD).scale(0.68).turn(25.0).up(1.05)
 }
 
+fn apple_barrel() -> Shape {
+    let apple = |paint| lathe(&[(0.09, 0.0), (0.12, 0.1), (0.07, 0.18), (0.0, 0.16)], 5, paint);
+    let apples = apple(RED).at(0.2, 0.0, 0.0).around(5) + apple(Paint::matt(0x9cc44a)).up(0.08);
+    barrel(DARK_WOOD.shade(1.2)).stretch(0.92, 0.8, 0.92) + apples.up(0.87)
+}
+
 fn keg() -> Shape {
     let cradle = prism(
         &[(0.0, 0.2), (-0.42, 0.42), (-0.55, 0.0), (0.55, 0.0), (0.42, 0.42)],
@@ -53,7 +59,7 @@ fn keg() -> Shape {
 
 fn feast() -> Shape {
     let runner = cuboid(2.7, 0.26, 0.52, LINEN).up(-0.25);
-    let roast = ball(0.17, 6, Paint::matt(0xb5482a)).stretch(1.4, 1.0, 1.1).up(0.16)
+    let roast = ball(0.17, 6, MEAT).stretch(1.4, 1.0, 1.1).up(0.16)
         + strut([0.15, 0.17, 0.0], [0.4, 0.27, 0.0], 0.06, LINEN);
     let places = (plate(0.2).at(0.7, 0.01, 0.38)
         + plate(0.2).at(-0.6, 0.01, 0.38)
@@ -105,11 +111,6 @@ fn bookcase() -> Shape {
         })
     });
     shelves(1.7, WOOD, rows) + skull().at(0.55, 0.8, 0.05)
-}
-
-fn jug(paint: Paint) -> Shape {
-    let profile = [(0.11, 0.0), (0.21, 0.18), (0.19, 0.32), (0.09, 0.41), (0.13, 0.48)];
-    lathe(&profile, 7, paint) + lathe(&[(0.13, 0.48), (0.0, 0.42)], 7, paint.shade(0.25))
 }
 
 fn pantry() -> Shape {

@@ -1,6 +1,6 @@
 //! Arched doors and windows, the portcullis, and the keys to them.
 
-use super::walls::{CAP, cap, plinth};
+use super::walls::{CAP, cap, plinth, prison_bars};
 use super::*;
 use crate::kit::Piece;
 use crate::model::*;
@@ -33,6 +33,7 @@ pub fn pieces() -> Vec<Piece> {
             [0.0, 2.05, 0.0],
         ),
         Piece::new("window", "window", window()).pinned(),
+        Piece::new("window", "window_bars", prison_bars()).weight(0).as_made(),
         Piece::new("key", "key_round", warded_key(ring(0.16, 0.08, 10, KEY))),
         Piece::new("key", "key_trefoil", warded_key(trefoil)),
     ]

@@ -1,13 +1,19 @@
 //! `stone`: the dungeon of a castle, in dressed blue-grey stone, oak and iron.
 
+mod chambers;
+mod crypt;
 mod floors;
 mod furnishings;
+mod gaol;
 mod gatehouse;
 mod gates;
 mod splendour;
 mod stairs;
 mod walls;
+mod waterworks;
+mod workshops;
 
+use crate::glb::Shading;
 use crate::kit::Kit;
 use crate::model::Paint;
 
@@ -30,6 +36,11 @@ pub fn kit() -> Kit {
         gatehouse::pieces(),
         furnishings::pieces(),
         splendour::pieces(),
+        crypt::pieces(),
+        gaol::pieces(),
+        workshops::pieces(),
+        chambers::pieces(),
+        waterworks::pieces(),
     ];
     Kit {
         name: "stone",
@@ -42,6 +53,7 @@ pub fn kit() -> Kit {
             ("boss", 0xc6a6ff),
             ("sealed", 0xff2a1e),
         ],
+        shading: Shading::Smooth,
         pieces: pieces.into_iter().flatten().collect(),
     }
 }

@@ -5,8 +5,6 @@ use crate::kit::Piece;
 use crate::model::*;
 use crate::parts::*;
 
-const BRAID: Paint = Paint::matt(0xf0bd52);
-
 pub fn pieces() -> Vec<Piece> {
     let open_chest =
         chest(RED.shade(0.6), GOLD, 65.0) + coins(0.42, 9).stretch(1.2, 1.2, 0.8).up(0.53);
@@ -15,6 +13,9 @@ pub fn pieces() -> Vec<Piece> {
         Piece::prop("treasure", "chest", chest(WOOD, STEEL.shade(0.7), 0.0)).weight(2),
         Piece::prop("treasure", "chest_gold", open_chest),
         Piece::prop("treasure", "coins", hoard()),
+        Piece::prop("treasure", "coins_small", coins(0.42, 6) + coin_stack(0.3).at(0.36, 0.0, 0.2))
+            .pinned(),
+        Piece::prop("treasure", "coins_scatter", scattered_coins()).pinned(),
         Piece::hanging("banner_red", banner(RED)).weight(2),
         Piece::hanging("banner_blue", banner(BLUE)).weight(2),
         Piece::hanging("shield_and_swords", arms()),
@@ -26,6 +27,13 @@ pub fn pieces() -> Vec<Piece> {
         Piece::prop("shrine", "statue", statue().scale(1.05)),
         Piece::prop("light", "brazier", brazier()).flame([0.0, 1.45, 0.0]).weight(5),
         Piece::prop("light", "candles", candles.clone()).flame([0.0, 0.75, 0.0]),
+        Piece::prop(
+            "light",
+            "candle_single",
+            lathe(&[(0.15, 0.0), (0.17, 0.05), (0.0, 0.03)], 6, GOLD) + candle(0.3).up(0.02),
+        )
+        .flame([0.0, 0.48, 0.0])
+        .pinned(),
         Piece::prop("light", "candle_stand", pedestal() + candles.at(-0.04, 0.9, -0.06))
             .flame([0.0, 1.65, 0.0]),
         Piece::prop("rubble", "rubble", stones(5, STONE, &mut Dice::new(1))).weight(2),
@@ -33,6 +41,7 @@ pub fn pieces() -> Vec<Piece> {
         Piece::prop("rubble", "bones", bones()),
         Piece::rug("rug_red", rug(RED.shade(0.65))),
         Piece::rug("rug_blue", rug(BLUE.shade(0.5))),
+        Piece::rug("rug_green", rug(GREEN.shade(0.45))),
     ]
 }
 
@@ -48,17 +57,24 @@ fn hoard() -> Shape {
     coins(0.8, 22) + gems + goblet.roll(15.0).up(0.38)
 }
 
-fn lozenge(width: f32, height: f32, paint: Paint) -> Shape {
-    decal(
-        &[(0.0, -height / 2.0), (width / 2.0, 0.0), (0.0, height / 2.0), (-width / 2.0, 0.0)],
-        paint,
-    )
+fn coin_stack(height: f32) -> Shape {
+    lathe(&[(0.1, 0.0), (0.1, height), (0.0, height)], 6, GOLD)
+}
+
+fn scattered_coins() -> Shape {
+    let dice = &mut Dice::new(2);
+    each(0..10, |i| {
+        let height = [0.2, 0.04, 0.04, 0.1, 0.04][i % 5];
+        coin_stack(height)
+            .at(0.12 + 0.05 * i as f32 + dice.within(0.03), 0.0, 0.0)
+            .turn(137.5 * i as f32)
+    })
 }
 
 fn banner(cloth: Paint) -> Shape {
     let field = [(0.0, 0.62), (0.55, 0.98), (0.55, 2.3), (-0.55, 2.3), (-0.55, 0.98)];
     let inner = [(0.0, 0.73), (0.46, 1.03), (0.46, 2.3), (-0.46, 2.3), (-0.46, 1.03)];
-    let device = lozenge(0.56, 0.8, LINEN) + lozenge(0.26, 0.38, cloth).at(0.0, 0.0, 0.005);
+    let device = diamond(0.56, 0.8, LINEN) + diamond(0.26, 0.38, cloth).at(0.0, 0.0, 0.005);
     let cloth = prism(&field, 0.03, BRAID)
         + decal(&inner, cloth).at(0.0, 0.0, 0.02)
         + device.at(0.0, 1.6, 0.025);
@@ -67,40 +83,9 @@ fn banner(cloth: Paint) -> Shape {
     cloth.fade(0.7, 0.6, 2.0).at(0.0, 0.0, 0.11) + rod.at(0.0, 2.27, 0.08)
 }
 
-/// A sword, point upward.
-fn sword() -> Shape {
-    lathe(&[(0.085, 0.3), (0.095, 1.15), (0.0, 1.4)], 4, STEEL.shade(1.3))
-        .faceted()
-        .turn(45.0)
-        .stretch(1.0, 1.0, 0.35)
-        + cuboid(0.38, 0.07, 0.09, GOLD).up(0.25)
-        + cuboid(0.06, 0.2, 0.06, DARK_WOOD).up(0.07)
-        + cuboid(0.11, 0.09, 0.09, GOLD)
-}
-
-fn shield(field: Paint) -> Shape {
-    let outline = [(0.0, -0.48), (0.3, -0.24), (0.38, 0.38), (-0.38, 0.38), (-0.3, -0.24)];
-    relief(&outline, 0.06, 0.02, STEEL)
-        + relief(&outline, 0.11, 0.03, field).scale(0.8)
-        + lozenge(0.26, 0.38, BRAID).at(0.0, 0.02, 0.094)
-}
-
 fn arms() -> Shape {
     let sword = sword().up(-0.75).scale(1.1).roll(42.0).at(0.0, 0.0, 0.05);
     (sword.mirrored() + shield(RED).at(0.0, 0.0, 0.08)).up(1.65)
-}
-
-fn weapon_rack() -> Shape {
-    let spear =
-        cuboid(0.06, 1.6, 0.06, PALE_WOOD) + crystal(STEEL).stretch(0.5, 0.42, 0.2).up(1.58);
-    let arms = each([-0.6, -0.36], |x| spear.clone().at(x, 0.1, 0.05))
-        + each([0.05, 0.52], |x| sword().roll(180.0).at(x, 1.58, 0.05));
-    let end = block(0.14, 1.35, 0.14, WOOD).at(0.0, 0.0, -0.08) + block(0.17, 0.16, 0.6, DARK_WOOD);
-    end.at(0.85, 0.0, 0.0).mirrored()
-        + cuboid(1.7, 0.14, 0.1, WOOD).at(0.0, 1.08, -0.06)
-        + cuboid(1.7, 0.14, 0.3, WOOD).up(0.04)
-        + arms
-        + shield(BLUE).scale(0.9).tilt(-14.0).at(0.28, 0.44, 0.2)
 }
 
 fn pillar() -> Shape {
@@ -123,7 +108,7 @@ fn pedestal() -> Shape {
         + block(0.72, 0.18, 0.72, PALE_STONE).up(0.72)
 }
 
-fn dais(width: f32, depth: f32) -> Shape {
+pub fn dais(width: f32, depth: f32) -> Shape {
     block(width, 0.2, depth, DARK_STONE) + block(width - 0.4, 0.22, depth - 0.4, STONE).up(0.16)
 }
 
@@ -144,7 +129,7 @@ fn throne() -> Shape {
 fn altar() -> Shape {
     let mensa = block(1.5, 0.7, 0.7, STONE) + block(1.85, 0.2, 0.95, PALE_STONE).up(0.66);
     let cloth =
-        cuboid(0.7, 0.5, 0.98, BLUE).up(0.37) + lozenge(0.24, 0.3, BRAID).at(0.0, 0.6, 0.495);
+        cuboid(0.7, 0.5, 0.98, BLUE).up(0.37) + diamond(0.24, 0.3, BRAID).at(0.0, 0.6, 0.495);
     let rays = each(0..8, |i| spike(0.09, 0.22, 4, GOLD).up(0.38).roll(45.0 * i as f32));
     let sun = ring(0.34, 0.1, 8, GOLD) + rays + ball(0.17, 6, Paint::glow(0x5cc8ff, 4));
     let relic = spike(0.2, 0.4, 6, GOLD) + sun.up(0.72);
@@ -187,8 +172,8 @@ fn fallen_blocks() -> Shape {
 }
 
 fn rug(field: Paint) -> Shape {
-    let device = lozenge(1.5, 1.0, BRAID.shade(0.8))
-        + lozenge(1.1, 0.72, field.shade(0.6)).at(0.0, 0.0, 0.004);
+    let device = diamond(1.5, 1.0, BRAID.shade(0.8))
+        + diamond(1.1, 0.72, field.shade(0.6)).at(0.0, 0.0, 0.004);
     carpet(3.6, 2.4, &[(0.0, field.shade(0.6)), (0.16, BRAID.shade(0.8)), (0.25, field)])
         + device.tilt(-90.0).up(0.045)
 }

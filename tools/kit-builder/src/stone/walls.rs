@@ -25,6 +25,8 @@ pub fn pieces() -> Vec<Piece> {
         wall("wall_mossy", 3, 0.7, ivy()).weight(2),
         wall("wall_timbered", 4, 0.0, timbers()).weight(2),
         wall("wall_grate", 5, 0.3, grate()),
+        wall("wall_cracked", 6, 0.0, crack()).weight(0),
+        Piece::new("wall", "wall_niche", niches()).weight(0).as_made(),
         Piece::new("post", "post", post()),
         Piece::new("torch", "torch", torch()).flame([0.0, 2.15, 0.38]).pinned(),
     ];
@@ -117,6 +119,91 @@ fn grate() -> Shape {
         relief(&rectangle((x - 0.035, -0.45), (x + 0.035, 0.45)), 0.04, 0.02, STEEL.shade(0.5))
     });
     (surround + (dark + bars).at(0.0, 0.0, 0.008)).up(0.76).fade(0.7, 0.0, 1.8)
+}
+
+/// A crack that forks on its way down, and the stones that it has shaken loose.
+fn crack() -> Shape {
+    let line = |points: &[(f32, f32, f32)]| {
+        each(points.windows(2), |pair| {
+            let [(x0, y0, wide0), (x1, y1, wide1)] = [pair[0], pair[1]];
+            decal(
+                &[(x1 - wide1, y1), (x1 + wide1, y1), (x0 + wide0, y0), (x0 - wide0, y0)],
+                SOOT.shade(1.5),
+            )
+        })
+    };
+    let main = line(&[
+        (0.7, CAP, 0.1),
+        (0.42, 2.05, 0.07),
+        (0.66, 1.6, 0.11),
+        (0.3, 1.15, 0.13),
+        (0.5, 0.8, 0.06),
+        (0.34, 0.42, 0.02),
+    ]);
+    let forks = line(&[(0.3, 1.15, 0.08), (-0.25, 1.0, 0.1), (-0.5, 0.6, 0.01)])
+        + line(&[(0.66, 1.6, 0.05), (1.05, 1.3, 0.06), (1.1, 1.0, 0.01)]);
+    let loose = each([(0.1, 0.3), (0.62, 0.22)], |(x, size)| {
+        rock(size * 1.4, size, 0.16, STONE, &mut Dice::new(3)).at(x, 0.0, 0.06)
+    });
+    main.at(0.0, 0.0, 0.008) + forks.at(0.0, 0.0, 0.004) + loose
+}
+
+/// Two tiers of burial niches, with a pier between them for a torch.
+fn niches() -> Shape {
+    const BACK: f32 = -0.04;
+    let dice = &mut Dice::new(7);
+    let mut stone = |(left, bottom): Point, (right, top): Point, paint| {
+        relief(&rectangle((left, bottom), (right, top)), FACE - BACK, 0.02, dice.tint(paint))
+            .at(0.0, 0.0, BACK)
+    };
+    let piers = each([(-HALF, -1.22), (-0.16, 0.16), (1.22, HALF)], |(left, right)| {
+        stone((left, PLINTH), (right, 1.44), STONE) + stone((left, 1.44), (right, CAP), STONE)
+    });
+    let sills = each([(PLINTH, 0.62), (1.3, 1.54), (2.22, CAP)], |(bottom, top)| {
+        stone((0.16, bottom), (1.22, top), PALE_STONE)
+    });
+    let eyes = decal(&circle(0.055, 4), SOOT).at(0.07, 0.2, 0.184).mirrored();
+    let head = relief(
+        &[(-0.09, 0.0), (0.09, 0.0), (0.18, 0.17), (0.13, 0.35), (-0.13, 0.35), (-0.18, 0.17)],
+        0.18,
+        0.025,
+        LINEN,
+    ) + eyes;
+    let bone = patch(0.6, 0.06, LINEN) + patch(0.09, 0.14, LINEN).at(0.3, 0.0, 0.003).mirrored();
+    let remains = each(
+        [(-0.9, 0.62), (0.44, 0.62), (0.9, 0.62), (-0.94, 1.54), (-0.48, 1.54), (0.94, 1.54)],
+        |(x, y)| head.clone().at(x, y, 0.08),
+    ) + each([(-0.46, 0.84, 38.0), (0.48, 1.76, -38.0)], |(x, y, lean)| {
+        bone.clone().scale(0.8).roll(lean).at(x, y, 0.2)
+    });
+    let core = cuboid(CELL, CAP, CORE + BACK, STONE.shade(0.62))
+        .without(Vec3::Y)
+        .without(Vec3::Z)
+        .at(0.0, 0.0, (BACK - CORE) / 2.0);
+    let dark = patch(CELL, CAP, SOOT.shade(2.0)).at(0.0, CAP / 2.0, BACK);
+    let masonry =
+        core + dark + plinth(CELL) + piers + sills.mirrored() + courses(0.0, dice).turn(180.0);
+    masonry.without_soles().fade(0.68, 0.0, 1.8) + remains + cap(dice)
+}
+
+/// Bars from the floor to the lintel, between two piers.
+pub fn prison_bars() -> Shape {
+    const PIER: f32 = 0.36;
+    let dice = &mut Dice::new(8);
+    let rise = (CAP - PLINTH) / 4.0;
+    let quoins = each(0..4, |course| {
+        block(PIER, rise, FACE * 2.0, dice.tint(STONE)).up(PLINTH + rise * course as f32)
+    });
+    let pier = plinth(PIER)
+        + quoins
+        + cuboid(PIER, CAP, CORE * 2.0, STONE.shade(0.62)).without(Vec3::Y).stretch(0.98, 1.0, 1.0);
+    let span = CELL - 2.0 * PIER;
+    let bars = each(spaced(8, 0.27), |x| cuboid(0.07, CAP, 0.07, IRON).at(x, 0.0, 0.0))
+        + each([0.3, 1.2, 2.1], |y| cuboid(span + 0.04, 0.11, 0.12, IRON.shade(0.8)).up(y));
+    let sill = cuboid(span + 0.04, 0.1, 0.4, DARK_STONE);
+    (pier.at(HALF - PIER / 2.0, 0.0, 0.0).mirrored() + sill).without_soles().fade(0.68, 0.0, 1.8)
+        + bars.without_soles()
+        + cap(dice)
 }
 
 fn post() -> Shape {
