@@ -6,7 +6,7 @@ use undercroft::glam::Vec3;
 use undercroft::layout::{Boundary, PartitionKind, Place};
 use undercroft::play::Seen;
 use undercroft::recipe::Generator;
-use undercroft::{Cell, Facing, Layout};
+use undercroft::{Cell, Facing, Kit, Layout};
 
 use super::{drawn, dungeon, dungeon_of, stone};
 
@@ -47,7 +47,7 @@ fn walls_and_closed_gates_stop_the_eye_and_windows_do_not() {
 
 /// Goes along the line in tiny steps.
 fn sees_slowly(layout: &Layout, kit: &Kit, from: Vec3, to: Vec3) -> bool {
-    let cell = |nth: u16| layout[0].cell_at(from.lerp(to, f32::from(nth) / 5000.0), kit);
+    let cell = |nth: u16| layout.place_at(from.lerp(to, f32::from(nth) / 5000.0), kit).cell;
     (0..5000).map(|nth| (cell(nth), cell(nth + 1))).all(|(here, next)| {
         let side = here.sides().into_iter().find(|side| side.beyond() == next);
         layout[0].is_floor(here) && side.is_none_or(|side| layout[0].can_see_across(side))
