@@ -23,9 +23,10 @@ pub fn map(format: import::Format, bytes: &[u8]) {
     }
 }
 
-/// A recipe that opens is written as an equal one.
+/// A recipe or a theme that opens is written as an equal one.
 pub fn recipe(bytes: &[u8]) {
-    if let Ok(recipe) = Recipe::from_toml(bytes) {
+    let themed = |_| undercroft::recipe::Theme::from_toml(bytes).map(Recipe::themed);
+    if let Ok(recipe) = Recipe::from_toml(bytes).or_else(themed) {
         assert_eq!(Recipe::from_toml(recipe.to_toml().as_bytes()), Ok(recipe));
     }
 }

@@ -85,7 +85,13 @@ impl<'a> GatePieces<'a> {
             .map(|gate| gate.piece)
             .filter(|piece| piece.width == gate.width() && piece.form == Form::Plain);
         let roll = self.dice.roll(gate.first_side().cell, gate.facing);
+        let serves_as_portcullis = |piece: &&Piece| {
+            gate.kind == GateKind::Portcullis
+                && piece.kinds.contains(&GateKind::Boss)
+                && piece.leaves.iter().all(|leaf| matches!(leaf.motion, Motion::Slide { .. }))
+        };
         let piece = dice::pick(all.clone().filter(|piece| piece.kinds.contains(&gate.kind)), roll)
+            .or_else(|| dice::pick(all.clone().filter(serves_as_portcullis), roll))
             .or_else(|| dice::pick(all.clone().filter(|piece| piece.kinds.is_empty()), roll))
             .or_else(|| dice::pick(all, roll))?;
         let low = Form::LowGate { original: piece.id };

@@ -15,6 +15,7 @@ mod render;
 mod seeds;
 mod source_args;
 mod table_args;
+mod theme;
 #[cfg(feature = "viewer")]
 mod view;
 
@@ -26,6 +27,7 @@ use crate::program::{Failure, output};
 
 const EXAMPLES: &str = "Examples:
   undercroft
+  undercroft --theme crypt
   undercroft --generator caves --seed 7 --kit mine
   undercroft --preset hub
   undercroft my-map.json --kit ~/Downloads/some-kit
@@ -51,6 +53,7 @@ enum Command {
     #[command(subcommand, after_help = kit::EXAMPLES)]
     Kit(kit::Command),
     Export(export::ExportArgs),
+    Theme(theme::ThemeArgs),
     Preset(preset::PresetArgs),
     Find(find::FindArgs),
     Check(check::CheckArgs),
@@ -74,6 +77,7 @@ pub fn run() -> ExitCode {
         #[cfg(feature = "viewer")]
         Some(Command::Render(args)) => args.run(),
         Some(Command::Export(args)) => args.run(),
+        Some(Command::Theme(args)) => args.run(),
         Some(Command::Preset(args)) => args.run(),
         Some(Command::Find(args)) => find::run(&args),
         Some(Command::Kit(command)) => kit::run(command),

@@ -1,6 +1,6 @@
 //! `undercroft preset`: lists the flows that come with Undercroft, or writes one out to be changed.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -27,19 +27,27 @@ pub struct PresetArgs {
 
 impl PresetArgs {
     pub fn run(&self) -> Result<(), Failure> {
-        let is_named = |own: &str| self.name.as_deref() == Some(own);
-        let Some((_, text)) = Recipe::PRESETS.iter().find(|(name, _)| is_named(name)) else {
-            let line = |(name, text): &(&str, &str)| {
-                let summary = text.lines().next().unwrap_or_default().trim_start_matches("# ");
-                format!("{name:<12}{summary}\n")
-            };
-            return output::print(String::from_iter(Recipe::PRESETS.iter().map(line)));
-        };
-        if self.output.is_file() {
-            return Err(Failure::in_file(&self.output, "that file exists; choose another name"));
-        }
-        output::save(&self.output, text.as_bytes())
+        let text = Recipe::PRESETS.iter().find(|(name, _)| self.name.as_deref() == Some(name));
+        text.map_or_else(|| list(Recipe::PRESETS), |(_, text)| copy(text, &self.output))
     }
+}
+
+/// Prints each name, with the comment that begins its file.
+pub fn list(files: &[(&str, &str)]) -> Result<(), Failure> {
+    let width = files.iter().map(|(name, _)| name.len() + 2).max().unwrap_or(0);
+    let line = |(name, text): &(&str, &str)| {
+        let summary = text.lines().next().unwrap_or_default().trim_start_matches("# ");
+        format!("{name:<width$}{summary}\n")
+    };
+    output::print(String::from_iter(files.iter().map(line)))
+}
+
+/// Writes `text` to a new file, or to standard output.
+pub fn copy(text: &str, path: &Path) -> Result<(), Failure> {
+    if path.is_file() {
+        return Err(Failure::in_file(path, "that file exists; choose another name"));
+    }
+    output::save(path, text.as_bytes())
 }
 
 /// Gives the preset's own name, in whatever case it was typed, and with hyphens or underscores.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, value_parser};
 use strum::VariantArray;
-use undercroft::recipe::{Generator, Recipe, RecipeError, Setting, parse_size};
+use undercroft::recipe::{Generator, Recipe, RecipeError, Setting, Theme, parse_size};
 
 use crate::program::Failure;
 use crate::program::source::read_recipe;
@@ -15,7 +15,10 @@ const HEADING: &str = "Generating";
 /// A recipe, from a file or from flags. Flags override the file.
 #[derive(Args, Clone, Debug, Default, PartialEq)]
 pub struct RecipeArgs {
-    /// How to lay out the floor [default: keep]
+    /// The kind of place: castle, crypt, temple, prison, cavern, or a file. It also applies to a MAP or a flow [default: castle, unless there is a generator, a recipe or a MAP]
+    #[arg(long, value_name = "NAME|FILE.toml", help_heading = HEADING)]
+    theme: Option<PathBuf>,
+    /// How to lay out the floor [default: the theme's]
     #[arg(long, value_name = "NAME", value_parser = generator_parser(), ignore_case = true, help_heading = HEADING)]
     generator: Option<Generator>,
     /// The same seed and settings always give the same dungeon. With a MAP, it chooses only the furniture [default: 1]
@@ -35,9 +38,23 @@ pub struct RecipeArgs {
 }
 
 impl RecipeArgs {
-    /// Whether any of these flags was given, other than the seed, which also applies to a map.
+    /// Whether any of these flags was given, other than the seed and the theme, which also apply to
+    /// a map.
     pub fn is_given(&self) -> bool {
-        *self != Self { seed: self.seed, ..Self::default() }
+        *self != Self { seed: self.seed, theme: self.theme.clone(), ..Self::default() }
+    }
+
+    /// The theme that `--theme` names.
+    pub fn theme(&self) -> Result<Option<Theme>, Failure> {
+        self.theme.as_ref().map(Theme::open).transpose().map_err(|error| match error {
+            RecipeError::Unknown { .. } => Failure::Usage(format!("{error}")),
+            _ => Failure::Job(error.to_string()),
+        })
+    }
+
+    /// The path that `--theme` names, if it is a file.
+    pub fn theme_file(&self) -> Option<&Path> {
+        self.theme.as_deref().filter(|path| path.is_file())
     }
 
     /// The recipe file that `--recipe` names.
@@ -73,18 +90,42 @@ impl RecipeArgs {
     }
 
     fn base(&self) -> Result<Recipe, Failure> {
-        let (recipe, name) = match (&self.recipe, self.preset.as_deref().and_then(Recipe::preset)) {
-            (Some(path), _) => (read_recipe(path)?, path.display().to_string()),
-            (None, Some(preset)) => (preset, "a preset".into()),
-            (None, None) => return Ok(Recipe::new(self.generator.unwrap_or_default())),
-        };
-        match self.generator {
-            Some(other) if other != recipe.generator => Err(Failure::Usage(format!(
+        let theme = self.theme()?;
+        let (mut recipe, name) =
+            match (&self.recipe, self.preset.as_deref().and_then(Recipe::preset)) {
+                (Some(path), _) => (read_recipe(path)?, path.display().to_string()),
+                (None, Some(preset)) => (preset, "a preset".into()),
+                (None, None) => {
+                    let Some(generator) = self.generator else {
+                        return Ok(Recipe::themed(theme.unwrap_or_default()));
+                    };
+                    (Recipe::new(generator), String::new())
+                }
+            };
+        if let Some(other) = self.generator.filter(|&other| other != recipe.generator) {
+            return Err(Failure::Usage(format!(
                 "{name} is a recipe for the {} generator; leave out `--generator {other}`",
                 recipe.generator
-            ))),
-            _ => Ok(recipe),
+            )));
         }
+        if let Some(theme) = theme {
+            replace_theme(&mut recipe, theme, self.generator.is_some());
+        }
+        Ok(recipe)
+    }
+}
+
+/// A generator and a size that came from the old theme go with it.
+fn replace_theme(recipe: &mut Recipe, theme: Theme, keeps_generator: bool) {
+    let has_default_size = (recipe.width, recipe.height) == recipe.default_size();
+    if !keeps_generator
+        && recipe.theme.as_ref().is_some_and(|old| old.generator() == recipe.generator)
+    {
+        recipe.generator = theme.generator();
+    }
+    recipe.theme = Some(theme);
+    if has_default_size {
+        (recipe.width, recipe.height) = recipe.default_size();
     }
 }
 

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use undercroft::assembly::{Body, MarkerDensity};
+use undercroft::generate::apply_theme;
 use undercroft::import::Imported;
 use undercroft::{Kit, Layout, assembly};
 
@@ -106,7 +107,14 @@ impl SourceArgs {
         if let Some(seed) = self.recipe.seed {
             map.layout.set_dressing_seed(seed);
         }
-        map.files.extend(self.recipe_file().map(Path::to_owned));
+        if !matches!(source, Source::Recipe(_))
+            && let Some(theme) = self.recipe.theme()?
+        {
+            apply_theme(&mut map.layout, &theme);
+        }
+        map.files.extend(
+            self.recipe_file().into_iter().chain(self.recipe.theme_file()).map(Path::to_owned),
+        );
         Ok(map)
     }
 

@@ -32,7 +32,7 @@ pub(super) fn write_note(changes: &mut Changes, cell: Cell, text: &str) -> Resul
     let notes = level.notes();
     if let Some(index) = notes.iter().position(|note| note.cell == cell) {
         if text.as_ref() != Some(&notes[index].text) {
-            let new = text.map(|text| Note { text, ..notes[index].clone() });
+            let new = text.map(|text| Note::new(cell, text, notes[index].number));
             replace_note(changes, index, new);
         }
     } else if let Some(text) = text {
@@ -42,7 +42,7 @@ pub(super) fn write_note(changes: &mut Changes, cell: Cell, text: &str) -> Resul
         let own =
             level.room_at(cell).map(|room| room.id.0 + 1).filter(|number| !taken.contains(number));
         let number = own.or(Some(taken.last().map_or(1, |last| last.saturating_add(1))));
-        changes.make(Change::Notes(notes.len()..notes.len(), vec![Note { cell, text, number }]));
+        changes.make(Change::Notes(notes.len()..notes.len(), vec![Note::new(cell, text, number)]));
     }
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! Rerolling: generates a new dungeon that keeps the pinned rooms of an old one.
 
 use super::graft;
-use crate::generate::{GenerateError, generate, generate_flow};
+use crate::generate::{GenerateError, completed, floor, generate};
 use crate::layout::{Cell, Layout, Level, Marker, Note, Prop, Region, Room, RoomId, Side, Vertex};
 use crate::recipe::Recipe;
 use crate::recipe::flow::{Flow, Shape};
@@ -35,7 +35,8 @@ pub(super) struct Pinned {
 
 /// Generates `recipe`, and keeps the pinned rooms of `layout` with all their contents except keys
 /// and stairs. They stay in place, except in a flow (a recipe that lists its rooms and links),
-/// where each keeps its shape and doors and may move. [`History::replace`](super::History::replace)
+/// where each keeps its shape and doors and may move. A theme writes its notes afresh, so that they
+/// are true of the new dungeon. [`History::replace`](super::History::replace)
 /// makes the result a step that can be undone.
 pub fn reroll(layout: &Layout, recipe: &Recipe) -> Result<Layout, RerollError> {
     let mut old = layout.clone();
@@ -50,8 +51,8 @@ pub fn reroll(layout: &Layout, recipe: &Recipe) -> Result<Layout, RerollError> {
     }
     match recipe.flow() {
         _ if pinned.is_empty() => Ok(generate(recipe)?),
-        Some(flow) => in_a_flow((layout, &old), &pinned, recipe, flow),
-        None => in_place(&old, &pinned, recipe),
+        Some(flow) => Ok(completed(in_a_flow((layout, &old), &pinned, recipe, flow)?, recipe)),
+        None => Ok(completed(in_place(&old, &pinned, recipe)?, recipe)),
     }
 }
 
@@ -60,7 +61,7 @@ fn in_place(old: &Layout, pinned: &[Pinned], recipe: &Recipe) -> Result<Layout, 
     let cells = recipe.width.saturating_mul(recipe.height).saturating_mul(old.count() as u32);
     let (mut trial, mut best) = (recipe.clone(), None);
     for _ in 0..(CELLS_TRIED / cells.max(1)).clamp(TRIES.0, TRIES.1) {
-        let fresh = generate(&trial)?;
+        let fresh = floor(&trial, None, None)?;
         if let Some(pin) = pinned.iter().find(|pin| pin.level >= fresh.count()) {
             return Err(RerollError::NoPlace(label(pin.room(old))));
         }
@@ -94,9 +95,10 @@ fn in_a_flow(
             Some(Shape { cells: room.cells.clone(), doors, margin, ..Shape::default() });
         fixed.rooms[index].style = None;
         fixed.rooms[index].stated.note = None;
+        fixed.rooms[index].stated.water = None;
         indices.push(index);
     }
-    let mut layout = generate_flow(recipe, &fixed).or_else(|_| {
+    let mut layout = floor(recipe, Some(&fixed), None).or_else(|_| {
         // The links have changed, or cannot be routed to the old doors, so let the doors move.
         for &index in &indices {
             if let Some(shape) = &mut fixed.rooms[index].shape {
@@ -104,7 +106,7 @@ fn in_a_flow(
                 shape.margin.clear();
             }
         }
-        generate_flow(recipe, &fixed)
+        floor(recipe, Some(&fixed), None)
     })?;
     let new_rooms = indices.iter().filter_map(|&index| {
         let name = &flow.rooms[index].stated.name;

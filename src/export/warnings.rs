@@ -132,6 +132,9 @@ fn dropped(format: Format, layout: &Layout, levels: &[&Level]) -> Vec<&'static s
     let features: [Feature; _] = [
         ("secret doors, which become plain", &[Text], &|| in_plain_text(Gate::is_secret)),
         ("locks", &[Text], &|| in_plain_text(|gate| gate.kind == GateKind::Locked)),
+        ("portcullises, which become doors", &[Text], &|| {
+            any_gate(|gate| gate.kind == GateKind::Portcullis)
+        }),
         ("keys", &[Text], &|| {
             any(&|level| !level.keys().is_empty()) || any_gate(|gate| gate.key.is_some())
         }),

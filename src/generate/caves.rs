@@ -41,13 +41,14 @@ pub(super) fn lay_out(work: &mut Generation) -> Result<(), Setting> {
 
 /// Makes all the floor of the finished dungeon natural rock.
 pub(super) fn weather(work: &mut Generation) {
-    let mut rng = work.rng(Pass::Weathering);
+    // A theme puts in pools once it knows what the rooms are for.
+    let (mut rng, has_pools) = (work.rng(Pass::Weathering), work.theme().is_none());
     for storey in 0..work.storeys() {
         let level = work.storey_mut(storey);
         for cell in level.region().cells() {
             level.set_cave(cell, level.is_floor(cell));
         }
-        natural::weather(level, &mut rng);
+        natural::weather(level, |_| has_pools, &mut rng);
     }
     work.finished(Pass::Weathering);
 }

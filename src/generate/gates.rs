@@ -10,10 +10,14 @@ use super::roles::Route;
 use crate::layout::{Cell, Gate, GateKind, Level, PartitionKind, RoomRole};
 use crate::recipe::{Generator, Setting};
 
+/// The percentage of treasure rooms that are hidden, of those that can be, unless a theme says.
+const SECRET_PERCENT: u32 = 30;
+
 pub(super) fn place(work: &mut Generation, route: &Route, locks: &Locks) {
     let mut rng = work.rng(Pass::Gates);
     let has_doors = work.recipe.generator.settings().contains(&Setting::Doors);
     let door_percent = if has_doors { work.recipe.effective(Setting::Doors) } else { 0 };
+    let secret_percent = work.theme().and_then(|theme| theme.secrets).unwrap_or(SECRET_PERCENT);
     let mut holds_key = vec![false; work.graph.node_count()];
     locks.key_rooms.iter().for_each(|room| holds_key[room.index()] = true);
     // Nothing that the player needs is ever hidden.
@@ -37,7 +41,7 @@ pub(super) fn place(work: &mut Generation, route: &Route, locks: &Locks) {
         let kind = match key {
             _ if room == route.boss => GateKind::Boss,
             Some(_) => GateKind::Locked,
-            None if roll >= 70 && may_hide(room) => GateKind::Secret,
+            None if roll >= 100 - secret_percent && may_hide(room) => GateKind::Secret,
             None if roll < door_percent => GateKind::Door,
             None => continue,
         };

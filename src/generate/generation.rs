@@ -8,7 +8,8 @@ use super::Pass;
 pub(super) use super::attempt::Attempt;
 pub(super) use super::passage::Passage;
 use crate::layout::{Cell, Level, NO_ROOM, Region, Room, RoomRole, dressing_seed_of};
-use crate::recipe::{Recipe, Setting};
+use crate::recipe::theme::ThemeRules;
+use crate::recipe::{Recipe, Setting, Theme};
 
 /// A room, as a node of [`Generation::graph`]. On the lowest level its index is the room's id.
 pub(super) type Node = NodeIndex;
@@ -31,7 +32,7 @@ pub(super) fn stream(seed: u64, attempt: u32, storey: usize, pass: Pass) -> ChaC
 }
 
 /// A callback that gets a level, with its index from the top, after each pass.
-pub(super) type Observer<'a> = &'a dyn Fn(usize, Pass, &Level);
+pub(crate) type Observer<'a> = &'a dyn Fn(usize, Pass, &Level);
 
 pub(super) struct Generation<'a> {
     pub recipe: &'a Recipe,
@@ -86,6 +87,10 @@ impl<'a> Generation<'a> {
         self.above.into_iter().rev().map(|(_, level)| level).chain([self.level])
     }
 
+    pub fn theme(&self) -> Option<&'a ThemeRules> {
+        self.recipe.theme.as_ref().map(Theme::rules)
+    }
+
     pub fn storeys(&self) -> usize {
         1 + self.above.len()
     }
@@ -118,7 +123,7 @@ impl<'a> Generation<'a> {
     }
 
     pub fn rng(&self, pass: Pass) -> ChaCha8Rng {
-        stream(self.recipe.seed, self.attempt.number, self.storey, pass)
+        stream(self.recipe.seed, self.attempt.id(), self.storey, pass)
     }
 
     /// Tells the observer that `pass` is done.

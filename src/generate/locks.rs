@@ -126,9 +126,9 @@ fn key_rooms(work: &Generation, route: &Route, entry: &[Option<KeyId>], count: u
             work.graph.neighbors(room).find(is_above).map_or(0, |above| stage[above.index()]);
         let held = entry[room.index()].map_or(inherited, |key| key.0 as usize + 1);
         stage[room.index()] = held;
-        let is_treasure = work.role(room) == RoomRole::Treasure;
-        let score =
-            Some((!work.is_corridor(room), !route.passes(room), is_treasure, walk.depth(room)));
+        // A theme has few treasure rooms, and one that holds a key cannot be hidden.
+        let suits = (work.role(room) == RoomRole::Treasure) == work.theme().is_none();
+        let score = Some((!work.is_corridor(room), !route.passes(room), suits, walk.depth(room)));
         if score > best_score[held] {
             (best[held], best_score[held]) = (room, score);
         }

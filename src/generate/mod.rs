@@ -1,5 +1,6 @@
 //! Generates a layout from a recipe. Each generator lays out rooms and passages, and shared passes
 //! then add stairs, roles, gates, keys, shapes and relief. In a flow, the designer chooses most of those.
+//! A theme then gives the rooms their purposes, water and words.
 
 mod attempt;
 mod automaton;
@@ -22,8 +23,9 @@ mod roles;
 mod rooms;
 mod shapes;
 mod stairs;
+mod theme;
+mod water;
 
-pub(crate) use natural::wear_cave;
 use std::cell::RefCell;
 use std::sync::Arc;
 
@@ -32,6 +34,9 @@ use crate::recipe::flow::Flow;
 use crate::recipe::{Generator, Recipe, RecipeError, Setting};
 pub use flow::FlowError;
 use generation::{Attempt, Generation, Observer};
+pub(crate) use natural::wear_cave;
+pub use theme::apply_theme;
+pub(crate) use theme::take_hints;
 
 /// One step of generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
@@ -68,6 +73,8 @@ pub enum Pass {
     Shapes,
     /// Caves have their flowing walls and their pools.
     Weathering,
+    /// A theme has given the rooms their purposes, water, windows and words.
+    Purposes,
 }
 
 impl Pass {
@@ -90,6 +97,7 @@ impl Pass {
             Self::Relief => 12,
             Self::Weathering => 13,
             Self::Shapes => 14,
+            Self::Purposes => 15,
         }
     }
 }
@@ -126,17 +134,30 @@ pub enum GenerateError {
 
 /// Generates the dungeon that `recipe` describes, with all its levels.
 pub fn generate(recipe: &Recipe) -> Result<Layout, GenerateError> {
+    floor(recipe, recipe.flow(), None).map(|layout| completed(layout, recipe))
+}
+
+/// The dungeon of `recipe`, or of its settings and another `flow`, before it is [`completed`].
+pub(crate) fn floor(
+    recipe: &Recipe,
+    flow: Option<&Flow>,
+    observer: Option<Observer>,
+) -> Result<Layout, GenerateError> {
     recipe.validate()?;
-    match recipe.flow() {
-        Some(flow) => flow::generate(recipe, flow, None),
-        None => search(recipe).map(|(_, work)| layout_of(work)),
+    match &recipe.theme {
+        Some(theme) => theme::best_floor(recipe, theme.rules(), flow, observer),
+        None => build(recipe, flow, 0, observer),
     }
 }
 
-/// As [`generate`], with `flow` in place of the recipe's own.
-pub(crate) fn generate_flow(recipe: &Recipe, flow: &Flow) -> Result<Layout, GenerateError> {
-    recipe.validate()?;
-    flow::generate(recipe, flow, None)
+/// Adds the words of `recipe` to a finished floor, and all that its theme has for the rooms.
+pub(crate) fn completed(mut layout: Layout, recipe: &Recipe) -> Layout {
+    let top = layout.level_mut(0);
+    (top.title, top.design.story) = (recipe.title.clone(), recipe.story.clone());
+    if let Some(theme) = &recipe.theme {
+        theme::complete(&mut layout, recipe, theme.rules());
+    }
+    layout
 }
 
 /// As [`generate`], but calls `observer` with each level and its index after each pass. The lowest
@@ -147,14 +168,31 @@ pub fn generate_observed(
 ) -> Result<Layout, GenerateError> {
     let observer = RefCell::new(observer);
     let observer = |index, pass, level: &Level| observer.borrow_mut()(index, pass, level);
+    let layout = completed(floor(recipe, recipe.flow(), Some(&observer))?, recipe);
+    for (index, level) in layout.iter().enumerate().rev().filter(|_| recipe.theme.is_some()) {
+        observer(index, Pass::Purposes, level);
+    }
+    Ok(layout)
+}
+
+/// Runs the generator. Each `round` gives another floor for the same seed.
+fn build(
+    recipe: &Recipe,
+    flow: Option<&Flow>,
+    round: u32,
+    observer: Option<Observer>,
+) -> Result<Layout, GenerateError> {
     recipe.validate()?;
-    if let Some(flow) = recipe.flow() {
-        return flow::generate(recipe, flow, Some(&observer));
+    if let Some(flow) = flow {
+        return flow::generate(recipe, flow, observer);
+    }
+    let (attempts, work) = search(recipe, round)?;
+    if observer.is_none() {
+        return Ok(layout_of(work));
     }
     // The observer should see only successful attempts, so they are found first and then replayed.
-    let (attempts, _) = search(recipe)?;
     let mut attempts = Vec::from_iter(attempts.into_iter().map(std::iter::once));
-    let work = stack(recipe, &mut attempts, Some(&observer)).and_then(|(_, work)| finish(work));
+    let work = stack(recipe, &mut attempts, observer).and_then(|(_, work)| finish(work));
     work.map(layout_of).map_err(|unmet| too_small(recipe, unmet))
 }
 
@@ -164,9 +202,9 @@ fn layout_of(work: Generation) -> Layout {
 
 /// Tries ever smaller rooms until everything fits, which the first attempt nearly always does. Also
 /// returns the successful attempt for each level, lowest first.
-fn search(recipe: &Recipe) -> Result<(Vec<Attempt>, Generation<'_>), GenerateError> {
+fn search(recipe: &Recipe, round: u32) -> Result<(Vec<Attempt>, Generation<'_>), GenerateError> {
     let storeys = 0..recipe.effective(Setting::Levels);
-    let mut attempts = Vec::from_iter(storeys.map(|_| Attempt::all(recipe).peekable()));
+    let mut attempts = Vec::from_iter(storeys.map(|_| Attempt::all(recipe, round).peekable()));
     loop {
         let stacked = stack(recipe, &mut attempts, None);
         match stacked.and_then(|(made, work)| Ok((made, finish(work)?))) {
@@ -216,7 +254,15 @@ fn lay_out(mut work: Generation, is_lowest: bool) -> Result<Generation, Setting>
         return Err(Setting::Rooms);
     }
     if is_lowest {
-        work.boss = Some(roles::boss(&work)?);
+        let boss = roles::boss(&work)?;
+        work.boss = Some(boss);
+        let needs_arena = work.recipe.theme.is_some() && work.recipe.generator != Generator::Keep;
+        if needs_arena
+            && !theme::arena::rebuild(&mut work, boss)
+            && work.attempt.rejects_dull_layouts()
+        {
+            return Err(Setting::Rooms);
+        }
     }
     Ok(work)
 }
@@ -232,6 +278,10 @@ fn finish(mut work: Generation) -> Result<Generation, Setting> {
     locks::lay_keys(&mut work, &locks);
     roles::number_rooms(&mut work, &route);
     work.finished(Pass::Keys);
+    if work.recipe.theme.is_some() {
+        theme::arena::shape(&mut work.level, work.recipe);
+        theme::entrance::mark(work.storey_mut(work.storeys() - 1));
+    }
     shapes::add(&mut work);
     relief::shape(&mut work);
     if work.recipe.generator == Generator::Caves {

@@ -7,7 +7,7 @@ use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
 use super::generation::{Generation, one_of};
-use super::{Pass, shapes};
+use super::{Pass, shapes, water};
 use crate::layout::{Cell, Facing, Level, Region, Room, RoomRole, Side, Vertex};
 use crate::recipe::Setting;
 
@@ -30,27 +30,36 @@ pub(super) fn shape(work: &mut Generation) {
     if percent == 0 {
         return;
     }
-    let mut rng = work.rng(Pass::Relief);
+    let (mut rng, is_themed) = (work.rng(Pass::Relief), work.theme().is_some());
     for storey in 0..work.storeys() {
-        shape_level(work.storey_mut(storey), percent, &mut rng);
+        shape_level(work.storey_mut(storey), percent, is_themed, &mut rng);
     }
     work.finished(Pass::Relief);
 }
 
-pub(super) fn shape_level(level: &mut Level, percent: u32, rng: &mut ChaCha8Rng) {
+/// In a level that `is_themed`, the boss room's dais is opposite its gate, or there is none.
+pub(super) fn shape_level(level: &mut Level, percent: u32, is_themed: bool, rng: &mut ChaCha8Rng) {
     for index in 0..level.rooms.len() {
         let room = &level.rooms[index];
         let is_wanted = room.role == RoomRole::Boss || rng.random_ratio(percent, 100);
-        let shape = is_wanted.then(|| heights_for(level, room, rng)).flatten();
+        let shape = is_wanted.then(|| heights_for(level, room, is_themed, rng)).flatten();
         for (cell, height) in shape.unwrap_or_default() {
             level.set_floor_height(cell, height);
         }
     }
 }
 
-/// A room with stairs stays flat, and so does the start room, which has the entrance.
-fn heights_for(level: &Level, room: &Room, rng: &mut ChaCha8Rng) -> Option<Heights> {
-    if room.role == RoomRole::Start || room.cells.len() < MIN_ROOM_CELLS {
+/// A room with stairs or water stays flat, and so does the start room, which has the entrance.
+fn heights_for(
+    level: &Level,
+    room: &Room,
+    is_themed: bool,
+    rng: &mut ChaCha8Rng,
+) -> Option<Heights> {
+    if room.role == RoomRole::Start
+        || room.cells.len() < MIN_ROOM_CELLS
+        || water::is_wet(level, room)
+    {
         return None;
     }
     // `for_each` compiles to plain nested loops, which `collect` does not.
@@ -61,6 +70,9 @@ fn heights_for(level: &Level, room: &Room, rng: &mut ChaCha8Rng) -> Option<Heigh
     }
     let sculptor = Sculptor { level, room, ways };
     let away = one_of(&sculptor.ways, rng).facing;
+    if is_themed && room.role == RoomRole::Boss {
+        return sculptor.dais(away);
+    }
     let dais = || [away, away.left(), away.right()].into_iter().find_map(|end| sculptor.dais(end));
     let heights = match if room.role == RoomRole::Boss { 0 } else { rng.random_range(0..6_u32) } {
         0 => dais(),
@@ -70,6 +82,12 @@ fn heights_for(level: &Level, room: &Room, rng: &mut ChaCha8Rng) -> Option<Heigh
     };
     heights
         .or_else(|| shapes::is_shaped(level, room).then(|| dais().or_else(|| sculptor.podium()))?)
+}
+
+/// The cells to sink with the whole of `room`, if it can be sunk.
+pub(super) fn sunken_cells(level: &Level, room: &Room) -> Option<Vec<Cell>> {
+    let sculptor = Sculptor { level, room, ways: level.ways_into(room).collect() };
+    Some(sculptor.sunken()?.into_iter().map(|(cell, _)| cell).collect())
 }
 
 struct Sculptor<'a> {
@@ -193,7 +211,7 @@ impl Sculptor<'_> {
 }
 
 /// The cells that are in a 2x2 square with a border of other `cells` all round. `cells` is sorted.
-fn interior(cells: &[Cell]) -> Vec<Cell> {
+pub(super) fn interior(cells: &[Cell]) -> Vec<Cell> {
     let has = |cells: &[Cell], region: Region| {
         region.cells().all(|cell| cells.binary_search(&cell).is_ok())
     };

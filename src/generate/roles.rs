@@ -2,10 +2,12 @@
 
 use std::cmp::Reverse;
 
+use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::Pass;
 use super::generation::{Generation, Node, Walk};
+use super::theme::entrance;
 use crate::layout::{NO_ROOM, Region, RoomId, RoomRole};
 use crate::recipe::{Generator, Setting};
 
@@ -56,8 +58,30 @@ fn start(work: &Generation, from_boss: &Walk) -> Node {
         |&&room: &&Node| !work.is_corridor(room) && work.storey_of(room) + 1 == work.storeys();
     let mut rooms = from_boss.order[1..].iter().rev().filter(suits);
     let min = if is_keep(work) { MIN_KEEP_START_CELLS } else { 0 };
+    if work.theme().is_some()
+        && let Some(room) = by_an_outer_wall(work, rooms.clone().copied(), from_boss)
+    {
+        return room;
+    }
     let roomy = rooms.clone().find(|&&room| work.area(room) >= min);
     roomy.or(rooms.next()).copied().unwrap_or(from_boss.farthest())
+}
+
+/// The one of `rooms`, which are farthest first, that has the best wall for a way in from outside.
+fn by_an_outer_wall(
+    work: &Generation,
+    rooms: impl Iterator<Item = Node> + Clone,
+    from_boss: &Walk,
+) -> Option<Node> {
+    let (top, farthest) = (work.storey(work.storeys() - 1), from_boss.depth(rooms.clone().next()?));
+    let rank = |room: Node| {
+        let (wall, _) = entrance::best_wall(top, work.room(room))?;
+        let is_far = 4 * from_boss.depth(room) >= 3 * farthest;
+        let is_roomy = wall.is_roomy && work.area(room) >= MIN_KEEP_START_CELLS;
+        Some(((is_roomy, is_far, wall, from_boss.depth(room)), room))
+    };
+    let far_half = rooms.take_while(|&room| 2 * from_boss.depth(room) >= farthest);
+    Some(far_half.filter_map(rank).max()?.1)
 }
 
 fn is_keep(work: &Generation) -> bool {
@@ -95,7 +119,7 @@ fn large_outlying_room(work: &Generation) -> Node {
     widest.unwrap_or(one_way.farthest())
 }
 
-/// About one room in six, dead ends first.
+/// About one room in six, or as many as the theme says, dead ends first.
 fn treasure_rooms(work: &Generation, route: &Route) -> Vec<Node> {
     // Where corridors are nodes, the graph's shortest path may differ from the level's. A dead end
     // is on neither.
@@ -103,9 +127,27 @@ fn treasure_rooms(work: &Generation, route: &Route) -> Vec<Node> {
     let aside =
         |&room: &Node| route.from_start.is_leaf(room) && !route.passes(room) && is_safe(room);
     let mut rooms: Vec<Node> = work.graph.node_indices().filter(aside).collect();
-    rooms.shuffle(&mut work.rng(Pass::Roles));
+    let (mut rng, all) = (work.rng(Pass::Roles), work.graph.node_count() - work.corridors.len());
+    rooms.shuffle(&mut rng);
+    let mut count = (all / 6).max(1);
+    if let Some(theme) = work.theme() {
+        let rules = theme.with_role(RoomRole::Treasure);
+        let counts = rules.clone().map(|rule| theme.count(rule, all));
+        count = counts
+            .map(|count| rng.random_range(count.min..=count.max).min(all as u32) as usize)
+            .sum();
+        let has_size = |room| {
+            rules
+                .clone()
+                .any(|rule| rule.cells.is_none_or(|cells| cells.contains(work.area(room) as u32)))
+        };
+        let is_shallow =
+            |room| 2 * route.from_start.depth(room) < route.from_start.depth(route.boss);
+        rooms.retain(|&room| !work.is_corridor(room));
+        rooms.sort_by_cached_key(|&room| (!has_size(room), is_shallow(room)));
+    }
     rooms.sort_by_cached_key(|&room| Reverse(work.is_dead_end(room)));
-    rooms.truncate(((work.graph.node_count() - work.corridors.len()) / 6).max(1));
+    rooms.truncate(count);
     rooms
 }
 

@@ -116,7 +116,8 @@ impl<'d, 'a> Packer<'d, 'a> {
     /// The boss room lies against the edge of the map, so that the rest can stretch away from it.
     fn add_boss_room(&mut self) -> Node {
         let inside = self.inside;
-        let grand = self.longest + i32::from(self.longest > MIN_SIDE);
+        let extra = if self.work.theme().is_some() { 2 } else { 1 };
+        let grand = self.longest + i32::from(self.longest > MIN_SIDE) * extra;
         let narrow = (grand - self.rng.random_range(0..=1)).max(MIN_SIDE);
         let mut sides = [grand, narrow];
         sides.rotate_left(usize::from(self.rng.random::<bool>()));
@@ -127,7 +128,9 @@ impl<'d, 'a> Packer<'d, 'a> {
         };
         let ((west, east), (north, south)) =
             (span(sides[0], inside.width()), span(sides[1], inside.height()));
-        let bounds = Region::between(Cell::new(west, north), Cell::new(east, south));
+        // A theme keeps the south-east, which the usual camera sees, for the entrance.
+        let back = if self.work.theme().is_some() && north > 1 { west - 1 } else { 0 };
+        let bounds = Region::between(Cell::new(west - back, north), Cell::new(east - back, south));
         let outline = match self.work.recipe.effective(Setting::Shapes) {
             0 => RoomOutline::arena(bounds, &mut self.rng),
             _ => RoomOutline::notched(bounds, 0),

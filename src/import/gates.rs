@@ -15,9 +15,10 @@ pub(super) struct Door {
 pub(super) fn more_special(a: GateKind, b: GateKind) -> GateKind {
     std::cmp::max_by_key(a, b, |kind| match kind {
         GateKind::Door => 0,
-        GateKind::Locked => 1,
-        GateKind::Boss => 2,
-        GateKind::Secret => 3,
+        GateKind::Portcullis => 1,
+        GateKind::Locked => 2,
+        GateKind::Boss => 3,
+        GateKind::Secret => 4,
     })
 }
 

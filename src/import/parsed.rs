@@ -13,10 +13,12 @@ use super::relief::ParsedRelief;
 use super::shapes::ParsedShapes;
 use super::stack::Frame;
 use super::{Imported, rooms};
+use crate::generate::take_hints;
 use crate::layout::{
     Cell, Gate, GateKind, Grid, Key, Layout, LayoutBuilder, MAX_SIDE, Note, PartitionKind, Region,
     RoomRole, Side, SizeError,
 };
+use crate::recipe::theme::Words;
 
 /// A mark up to this many cells off the floor, as in an outer doorway, is moved onto the floor.
 const SNAP_DISTANCE: i32 = 2;
@@ -148,7 +150,7 @@ impl ParsedMap {
     /// Adds a note, under the number that its author gave it.
     pub fn add_note(&mut self, cell: Cell, text: String, number: Option<u32>) {
         let number = number.filter(|&number| number as usize != self.notes.len() + 1);
-        self.notes.push(Note { cell, text, number });
+        self.notes.push(Note::new(cell, text, number));
     }
 
     pub fn finish(mut self, depth: Depth) -> Result<Imported, Fault> {
@@ -183,6 +185,9 @@ impl ParsedMap {
         warnings.extend(self.relief.add_to(&mut level, &self.shapes.mouths));
         warnings.extend(self.shapes.add_to(&mut level));
         self.design.add_to(&mut level);
+        if !self.is_finished {
+            take_hints(&mut level, Words::shared());
+        }
         let has_marked_end = !self.bosses.is_empty();
         let Self { files, frame, .. } = self;
         Ok(Imported { warnings, files, has_marked_end, frame, ..Layout::from(level).into() })

@@ -1,7 +1,7 @@
 //! Decides what is between two neighbouring cells: a wall, a gate, a ledge or nothing. Walls are
 //! not stored, but derived here from the floor.
 
-use super::{Cell, Facing, Gate, Level, PartitionKind, Region, Side};
+use super::{Cell, Facing, Gate, GateKind, Level, PartitionKind, Region, Side};
 
 /// A side of a floor cell on which a wall stands. Each one gets one wall slab.
 ///
@@ -85,6 +85,7 @@ impl Level {
         self.can_cross(side)
             || self.partition_on(side) == Some(PartitionKind::Window)
             || self.is_ledge(side)
+            || self.gate_on(side).is_some_and(|gate| gate.kind == GateKind::Portcullis)
     }
 
     /// Whether `side` is a wall edge.

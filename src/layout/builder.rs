@@ -196,7 +196,7 @@ impl LayoutBuilder {
 
     /// Attaches text to a place.
     pub fn note(&mut self, cell: Cell, text: impl Into<String>) {
-        self.level.notes.push(Note { cell, text: text.into(), number: None });
+        self.level.notes.push(Note::new(cell, text, None));
     }
 
     /// Adds a note that keeps its own number.

@@ -30,7 +30,7 @@ pub struct Gate {
 }
 
 impl Gate {
-    /// A gate in its starting state: closed if it is secret, locked or needs a key.
+    /// A gate in its starting state: closed unless it is a door or a boss gate that needs no key.
     pub fn new(side: Side, kind: GateKind, key: Option<KeyId>) -> Self {
         let open = key.is_none() && matches!(kind, GateKind::Door | GateKind::Boss);
         let Side { cell, facing } = side;

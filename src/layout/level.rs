@@ -64,6 +64,16 @@ pub struct Note {
     /// The author's number for it, if that differs from its position in the list, counted from 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub number: Option<u32>,
+    /// Whether a theme wrote it, and writes it again when the dungeon is rerolled round its room.
+    #[serde(default, rename = "from_theme", skip_serializing_if = "std::ops::Not::not")]
+    pub is_from_theme: bool,
+}
+
+impl Note {
+    /// A note of an author's own.
+    pub(crate) fn new(cell: Cell, text: impl Into<String>, number: Option<u32>) -> Self {
+        Self { cell, text: text.into(), number, is_from_theme: false }
+    }
 }
 
 /// A width or height of zero, or over [`MAX_SIDE`].

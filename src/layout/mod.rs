@@ -9,6 +9,7 @@ mod by_cell;
 mod cave;
 mod design;
 mod doorway;
+mod entrance;
 mod flight;
 mod flood;
 mod gate;

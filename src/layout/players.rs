@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::secrets::Secrets;
 use super::{
-    Cell, Design, Flight, Gate, GateKind, Layout, Level, MAX_GATE_WIDTH, NO_ROOM, PartitionKind,
-    RoomDetails, RoomId, RoomRole, Side, most_central,
+    Cell, Design, Flight, Gate, GateKind, Layout, Level, MAX_GATE_WIDTH, Marker, NO_ROOM,
+    PartitionKind, RoomDetails, RoomId, RoomRole, Side, most_central,
 };
 use crate::terms::Purpose;
 
@@ -99,10 +99,12 @@ impl Level {
         self.straighten_all_faults();
     }
 
-    /// Removes keys, notes, markers, names, roles and the recipe. Every gate becomes a plain door.
+    /// Removes keys, notes, markers, names, roles and the recipe. The entrance stays, and every gate
+    /// but a portcullis becomes a plain door.
     pub(crate) fn remove_spoilers(&mut self) {
         for gate in self.gates.iter_mut() {
-            *gate = Gate { is_one_way: false, ..*gate }.changed_to(GateKind::Door, None);
+            let kind = if gate.kind == GateKind::Portcullis { gate.kind } else { GateKind::Door };
+            *gate = Gate { is_one_way: false, ..*gate }.changed_to(kind, None);
         }
         let has_level_above = self.has_level_above();
         for room in &mut self.rooms {
@@ -117,8 +119,9 @@ impl Level {
             (details.name, details.is_pinned, details.leads_on) = (None, false, false);
             room.set_details(details);
         }
-        let Design { props, by_hand, decor, .. } = std::mem::take(&mut self.design);
-        self.design = Design { props, by_hand, decor, ..Design::default() };
+        let Design { props, by_hand, mut markers, decor, .. } = std::mem::take(&mut self.design);
+        markers.retain(|marker| marker.name == Marker::ENTRANCE);
+        self.design = Design { props, by_hand, markers, decor, ..Design::default() };
         (self.keys, self.notes, self.recipe) = Default::default();
         if let Some(kit) = &mut self.kit.0 {
             kit.path = None;

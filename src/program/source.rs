@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use undercroft::Layout;
 use undercroft::generate::generate;
 use undercroft::import::{self, Imported};
-use undercroft::recipe::{self, Recipe};
+use undercroft::recipe::Recipe;
 
 use super::{Failure, has_extension};
 
@@ -42,7 +42,5 @@ pub fn is_recipe(path: &Path) -> bool {
 
 /// Reads a recipe file, but does not ask whether any seed could satisfy it.
 pub fn read_recipe(path: &Path) -> Result<Recipe, Failure> {
-    let bytes = undercroft::files::read_at_most(path, recipe::MAX_BYTES);
-    let bytes = bytes.map_err(|error| Failure::in_file(path, error))?;
-    Recipe::from_toml(&bytes).map_err(|error| Failure::in_file(path, error))
+    Recipe::open(path).map_err(|error| Failure::in_file(path, error))
 }

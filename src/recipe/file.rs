@@ -1,8 +1,8 @@
 //! A recipe as a table of keys: a TOML file of its own, or part of a saved layout.
 
+use std::path::Path;
 use std::sync::Arc;
 
-use serde::de::DeserializeOwned;
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use strum::VariantArray;
@@ -10,34 +10,45 @@ use toml::{Table, Value};
 
 use super::flow::Flow;
 use super::spelling::normalize_keys;
-use super::{Generator, MAX_BYTES, Recipe, RecipeError, Setting, out_of_range, parse_size};
+use super::tables::{self, VERSION, check_version, setting_value, take, text, wrong};
+use super::{Generator, MAX_BYTES, Recipe, RecipeError, Setting, Theme, parse_size};
 use crate::files;
-use crate::terms::{Decor, did_you_mean, list};
-
-/// The version that is written. All versions from 1 up are read, and the default is 1.
-const VERSION: i64 = 3;
+use crate::terms::{did_you_mean, list};
 
 /// The top-level keys other than settings: those with a single value, and those with tables.
 const BASICS: [&str; 4] = ["version", "generator", "seed", "size"];
+const WORDS: [&str; 3] = ["theme", "title", "story"];
 const TABLES: [&str; 5] = ["room", "link", "purpose", "arrangement", "tag"];
+/// The keys by which a theme's file is told from a recipe.
+const OF_A_THEME: [&str; 5] = ["name", "titles", "stories", "counts-for", "secrets"];
 
 const ESCAPED_SLANT: &str = "between double quotes, TOML does not take a `\\` as it is; put a \
                              `shape` with slanted walls between ''' and '''";
 
 impl Recipe {
-    /// Reads a recipe file. Missing keys take their defaults, but a missing generator is `rooms`.
+    /// Reads a recipe file. Missing keys take their defaults, but with neither a theme nor a
+    /// generator it means `rooms`. For one whose `theme` is another file, use [`Self::open`].
     pub fn from_toml(bytes: &[u8]) -> Result<Self, RecipeError> {
-        files::check_size(bytes.len() as u64, MAX_BYTES)
-            .map_err(|error| RecipeError::Syntax(error.to_string()))?;
-        let text = files::decode(bytes);
-        let table = text.parse::<Table>().map_err(|error| {
-            let lookalike = files::explain_lookalike(&text, error.span());
-            let why = lookalike.unwrap_or_else(|| error.to_string());
-            RecipeError::Syntax(if has_escaped_slant(&text) { why + ESCAPED_SLANT } else { why })
+        Self::from_toml_in(bytes, None)
+    }
+
+    /// Reads the recipe file at `path`, and any theme file that it names.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, RecipeError> {
+        let bytes = files::read_at_most(path.as_ref(), MAX_BYTES);
+        let bytes = bytes.map_err(|error| RecipeError::Syntax(error.to_string()))?;
+        Self::from_toml_in(&bytes, path.as_ref().parent())
+    }
+
+    fn from_toml_in(bytes: &[u8], folder: Option<&Path>) -> Result<Self, RecipeError> {
+        let has_slant =
+            || bytes.len() as u64 <= MAX_BYTES && has_escaped_slant(&files::decode(bytes));
+        let table = tables::parse(bytes).map_err(|error| match has_slant() {
+            true => RecipeError::Syntax(format!("{error}{ESCAPED_SLANT}")),
+            false => error,
         });
-        let recipe = Self::from_table(table?)?;
+        let recipe = Self::from_table(table?, folder)?;
         let mut rooms = recipe.flow.iter().flat_map(|flow| &flow.rooms);
-        if rooms.any(|room| room.stated.has_slash()) && has_escaped_slant(&text) {
+        if rooms.any(|room| room.stated.has_slash()) && has_slant() {
             return Err(RecipeError::Syntax(ESCAPED_SLANT.into()));
         }
         Ok(recipe)
@@ -48,28 +59,26 @@ impl Recipe {
         toml::to_string(self).expect("a recipe is plain data")
     }
 
-    fn from_table(table: Table) -> Result<Self, RecipeError> {
+    /// A theme may be a file only if there is a `folder` for its path to start from.
+    fn from_table(table: Table, folder: Option<&Path>) -> Result<Self, RecipeError> {
         let settings = Setting::VARIANTS.iter().map(|setting| setting.name());
-        let known = Vec::from_iter(BASICS.into_iter().chain(TABLES).chain(settings));
+        let known = Vec::from_iter(BASICS.into_iter().chain(WORDS).chain(TABLES).chain(settings));
         let mut table = normalize_keys(table, &known).map_err(RecipeError::Syntax)?;
         if table.is_empty() {
             let message = "the recipe is empty; give it at least a `generator`";
             return Err(RecipeError::Syntax(message.into()));
         }
-        match table.remove("version") {
-            None | Some(Value::Integer(1..=VERSION)) => {}
-            Some(Value::Integer(newer)) if newer > VERSION => {
-                return Err(RecipeError::Newer(newer));
-            }
-            Some(other) => return Err(wrong("version", &other, "a whole number, 1 or more")),
-        }
+        check_version(table.remove("version"))?;
         check_table_names(&table).map_err(RecipeError::Design)?;
-        let mut recipe = match table.remove("generator") {
-            Some(name) => Self::new(text(&name).parse()?),
-            None if table.contains_key("room") => Self::new(Generator::Flow),
-            // Stored recipes rely on this, whatever the default for a new dungeon is.
-            None => Self::new(Generator::Rooms),
-        };
+        let theme = table.remove("theme").map(|theme| theme_of(theme, folder)).transpose()?;
+        let mut recipe = Self::new(match table.remove("generator") {
+            Some(name) => text(&name).parse()?,
+            None if table.contains_key("room") => Generator::Flow,
+            // Stored recipes rely on `rooms`, whatever the default for a new dungeon is.
+            None => theme.as_ref().map_or(Generator::Rooms, Theme::generator),
+        });
+        let mut words = |key| table.remove(key).map(|words| text(&words).trim().to_owned());
+        (recipe.theme, recipe.title, recipe.story) = (theme, words("title"), words("story"));
         if let Some(seed) = table.remove("seed") {
             let expected = "a whole number from 0 to 18446744073709551615";
             recipe.seed = text(&seed).trim().parse().map_err(|_| wrong("seed", &seed, expected))?;
@@ -78,8 +87,7 @@ impl Recipe {
         recipe.read_design(&mut table).map_err(RecipeError::Design)?;
         for (key, value) in table {
             let setting = recipe.setting_named(key)?;
-            let number = value.as_integer().and_then(|number| number.try_into().ok());
-            recipe.set(setting, Some(number.ok_or_else(|| out_of_range(setting, &value))?))?;
+            recipe.set(setting, Some(setting_value(setting, &value)?))?;
         }
         (recipe.width, recipe.height) = size.unwrap_or(recipe.default_size());
         Ok(recipe)
@@ -87,11 +95,8 @@ impl Recipe {
 
     /// Takes the purposes, tags, rooms and links out of `table`.
     fn read_design(&mut self, table: &mut Table) -> Result<(), String> {
-        let decor = Decor {
-            purposes: tables(table, "purpose")?,
-            arrangements: tables(table, "arrangement")?,
-            tags: tables(table, "tag")?,
-        };
+        let own = tables::decor(table)?;
+        let decor = self.theme.as_ref().map_or(own.clone(), |theme| own.over(&theme.rules().decor));
         decor.check()?;
         if table.contains_key("room") || table.contains_key("link") {
             if self.generator != Generator::Flow {
@@ -100,10 +105,10 @@ impl Recipe {
                     self.generator
                 ));
             }
-            let flow = Flow::new(tables(table, "room")?, tables(table, "link")?, &decor)?;
+            let flow = Flow::new(take(table, "room")?, take(table, "link")?, &decor)?;
             self.flow = Some(Arc::new(flow));
         }
-        self.decor = Arc::new(decor);
+        self.decor = Arc::new(own);
         Ok(())
     }
 
@@ -111,9 +116,29 @@ impl Recipe {
         Setting::VARIANTS.iter().copied().find(|setting| setting.name() == name).ok_or_else(|| {
             let own = if self.generator == Generator::Flow { ", room, link" } else { "" };
             let settings = list(self.generator.settings());
-            let valid = format!("{}, {settings}{own}, purpose, arrangement, tag", list(BASICS));
+            let valid = format!(
+                "{}, {settings}{own}, {}, purpose, arrangement, tag",
+                list(BASICS),
+                list(WORDS)
+            );
             RecipeError::Unknown { what: "key", name, valid }
         })
+    }
+}
+
+fn theme_of(stated: Value, folder: Option<&Path>) -> Result<Theme, RecipeError> {
+    match (stated, folder) {
+        (Value::Table(table), _) => {
+            Theme::from_table(table).map_err(|why| RecipeError::Theme(format!("[theme]: {why}")))
+        }
+        (Value::String(source), Some(folder)) => Theme::open_from(folder, source.trim().as_ref()),
+        (Value::String(source), None) if source.to_lowercase().ends_with(".toml") => {
+            Err(RecipeError::Theme(format!(
+                "the theme `{source}` is another file, which cannot be read from here; export the \
+                 recipe again, and it will hold the theme"
+            )))
+        }
+        (name, _) => Theme::named(text(&name).trim()),
     }
 }
 
@@ -132,7 +157,12 @@ fn check_table_names(table: &Table) -> Result<(), String> {
     let has_tables = |value: &Value| {
         value.is_table() || value.as_array().is_some_and(|items| items.iter().any(Value::is_table))
     };
-    let is_known = |key: &str| TABLES.contains(&key) || BASICS.contains(&key);
+    let is_known = |key: &str| TABLES.contains(&key) || BASICS.contains(&key) || key == "theme";
+    if let Some(key) = OF_A_THEME.iter().find(|&&key| table.contains_key(key)) {
+        return Err(format!(
+            "unknown key `{key}`; a recipe has none, but a theme has, and is given as `--theme FILE.toml`"
+        ));
+    }
     match table.iter().find(|(key, value)| has_tables(value) && !is_known(key)) {
         Some((key, _)) => Err(format!(
             "unknown table [[{key}]]; a recipe may have {}{}",
@@ -143,40 +173,13 @@ fn check_table_names(table: &Table) -> Result<(), String> {
     }
 }
 
-/// Removes and parses the array of tables under `key`. An error names the faulty table.
-fn tables<T: DeserializeOwned>(table: &mut Table, key: &str) -> Result<Vec<T>, String> {
-    let items = match table.remove(key) {
-        None => Vec::new(),
-        Some(Value::Array(items)) => items,
-        Some(one @ Value::Table(_)) => vec![one],
-        Some(other) => return Err(format!("`{key}` is {other}, but must be [[{key}]] tables")),
-    };
-    let read = |(number, item): (u32, Value)| {
-        let item = match item {
-            Value::Table(table) => normalize_keys(table, &[]).map(Value::Table),
-            other => Ok(other),
-        };
-        let name = item.as_ref().ok().and_then(|item| item.get("name"));
-        let name = name.map(|name| format!(" (`{}`)", text(name))).unwrap_or_default();
-        let explain = |error: toml::de::Error| error.to_string().trim_end().replace('\n', " ");
-        let read = item.and_then(|item| item.try_into().map_err(explain));
-        read.map_err(|why| format!("[[{key}]] number {number}{name}: {why}"))
-    };
-    (1..).zip(items).map(read).collect()
-}
-
-fn text(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
-}
-
-fn wrong(key: &'static str, value: &Value, expected: &str) -> RecipeError {
-    RecipeError::Value { key, value: value.to_string(), expected: expected.into() }
-}
-
 impl Serialize for Recipe {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("version", &VERSION)?;
+        if let Some(theme) = &self.theme {
+            map.serialize_entry("theme", theme)?;
+        }
         map.serialize_entry("generator", &self.generator.to_string())?;
         map.serialize_entry("seed", &Seed(self.seed))?;
         if self.flow().is_none() || (self.width, self.height) != (0, 0) {
@@ -186,6 +189,9 @@ impl Serialize for Recipe {
             if let Some(value) = self.get(setting) {
                 map.serialize_entry(setting.name(), &value)?;
             }
+        }
+        for (key, words) in [("title", &self.title), ("story", &self.story)] {
+            words.iter().try_for_each(|words| map.serialize_entry(key, words))?;
         }
         list_entry(&mut map, "purpose", self.decor.purposes.iter())?;
         list_entry(&mut map, "arrangement", self.decor.arrangements.iter())?;
@@ -209,7 +215,7 @@ fn list_entry<M: SerializeMap>(
 
 impl<'de> Deserialize<'de> for Recipe {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::from_table(Table::deserialize(deserializer)?).map_err(de::Error::custom)
+        Self::from_table(Table::deserialize(deserializer)?, None).map_err(de::Error::custom)
     }
 }
 

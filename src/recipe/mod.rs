@@ -1,4 +1,4 @@
-//! A recipe is the input of generation: a generator, a seed, a size and the generator's settings.
+//! A recipe is the input of generation: a theme or a generator, a seed, a size and settings.
 
 mod file;
 pub(crate) mod flow;
@@ -6,6 +6,9 @@ mod limits;
 mod presets;
 mod setting;
 mod spelling;
+mod tables;
+pub(crate) mod theme;
+mod themed;
 
 use std::fmt::Display;
 use std::str::FromStr;
@@ -16,6 +19,7 @@ use strum::{EnumCount, VariantArray};
 pub(crate) use file::Seed;
 pub use limits::{MAX_BYTES, MAX_LEVELS, MAX_SIDE};
 pub use setting::{Generator, Setting};
+pub use theme::Theme;
 
 use crate::terms::{Decor, list};
 use flow::Flow;
@@ -44,6 +48,12 @@ pub struct Recipe {
     pub width: u32,
     /// The number of rows of cells, margin included.
     pub height: u32,
+    /// The kind of place. It gives the settings that the recipe does not, and the rooms' purposes.
+    pub theme: Option<Theme>,
+    /// The dungeon's title, in place of the theme's.
+    pub title: Option<String>,
+    /// The dungeon's story, in place of the theme's.
+    pub story: Option<String>,
     values: [Option<u32>; Setting::COUNT],
     flow: Option<Arc<Flow>>,
     pub(crate) decor: Arc<Decor>,
@@ -96,27 +106,36 @@ pub enum RecipeError {
     /// A fault in a room, a link, a purpose or a tag. The message names it.
     #[error("{0}")]
     Design(String),
+    /// A fault in a theme, or in reading its file. The message names it.
+    #[error("{0}")]
+    Theme(String),
 }
 
+/// The castle.
 impl Default for Recipe {
     fn default() -> Self {
-        Self::new(Generator::default())
+        Self::themed(Theme::default())
     }
 }
 
 impl Recipe {
-    /// The defaults of one generator.
+    /// The defaults of one generator, with no theme.
     pub fn new(generator: Generator) -> Self {
-        let (values, flow, decor) = Default::default();
-        let mut recipe = Self { generator, seed: 1, width: 0, height: 0, values, flow, decor };
+        let (width, height, theme, title, story, values, flow, decor) = Default::default();
+        let mut recipe =
+            Self { generator, seed: 1, width, height, theme, title, story, values, flow, decor };
         (recipe.width, recipe.height) = recipe.default_size();
         recipe
     }
 
-    /// The width and height that suit the generator and its settings.
+    /// The width and height that suit the theme, or the generator and its settings.
     pub fn default_size(&self) -> (u32, u32) {
+        if let Some(size) = self.size_of_theme() {
+            return size;
+        }
+        let rooms = self.get(Setting::Rooms).or(self.of_theme(Setting::Rooms));
         let for_rooms = |cells_per_room: u32, min_width| {
-            let cells = self.get(Setting::Rooms).unwrap_or(0) * cells_per_room;
+            let cells = rooms.unwrap_or(0) * cells_per_room;
             let width = cells.isqrt().clamp(min_width, MAX_SIDE);
             (width, width * 4 / 5)
         };
@@ -137,7 +156,7 @@ impl Recipe {
         }
     }
 
-    /// The value given to `setting`, or `None` if it is left to the generator.
+    /// The value given to `setting`, or `None` if it is left to the theme or the generator.
     pub fn get(&self, setting: Setting) -> Option<u32> {
         self.values[setting as usize].filter(|_| self.generator.settings().contains(&setting))
     }
@@ -156,7 +175,7 @@ impl Recipe {
         Ok(())
     }
 
-    /// The value of `setting`, or its default. If `rooms` or `loops` is unset, the real number
+    /// The value of `setting`, or the theme's, or its default. If `rooms` or `loops` is unset, the real number
     /// varies with the seed, and this is a typical one.
     pub fn effective(&self, setting: Setting) -> u32 {
         if let Some(flow) = self.flow().filter(|_| setting == Setting::Levels) {
@@ -164,11 +183,15 @@ impl Recipe {
         }
         let cells_per_room = if self.generator == Generator::Keep { 28 } else { 42 };
         let rooms = self.width.saturating_mul(self.height) / cells_per_room;
-        self.get(setting).or(self.generator.default_value(setting)).unwrap_or_else(|| match setting
-        {
-            Setting::Loops => self.effective(Setting::Rooms) / 6,
-            _ => rooms.clamp(2, *setting.range().end()),
-        })
+        // A theme's numbers of rooms and loops give way on a map that has no space for them.
+        let of_theme =
+            self.of_theme(setting).filter(|_| !matches!(setting, Setting::Rooms | Setting::Loops));
+        self.get(setting).or(of_theme).or(self.generator.default_value(setting)).unwrap_or_else(
+            || match setting {
+                Setting::Loops => self.effective(Setting::Rooms) / 6,
+                _ => rooms.clamp(2, *setting.range().end()),
+            },
+        )
     }
 
     /// Likely mistakes in a flow, such as a lock that a loop bypasses.

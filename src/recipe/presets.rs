@@ -15,7 +15,7 @@ macro_rules! presets {
 impl Recipe {
     /// The name and the TOML text of each preset. The first line is a comment that describes it.
     pub const PRESETS: &[(&str, &str)] =
-        presets!("manor", "hub", "gauntlet", "two-routes", "shortcut", "descent");
+        presets!("manor", "hub", "gauntlet", "two-routes", "shortcut", "descent", "drowned-temple");
 
     /// Finds one of the [`PRESETS`](Self::PRESETS) by name, ignoring case, spaces, hyphens and
     /// underscores.

@@ -33,4 +33,6 @@ pub enum GateKind {
     Boss,
     /// A door that looks like the wall while it is closed.
     Secret,
+    /// A grating that is raised to pass, and that can be seen through while it is down.
+    Portcullis,
 }

@@ -41,8 +41,8 @@ fn render(args: &str) -> RgbImage {
 #[test]
 #[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn each_kit_gives_a_lit_picture_of_its_own() {
-    let pictures =
-        ["stone", "mine", "outpost"].map(|kit| render(&format!("--kit {kit} --quality low")));
+    let pictures = ["stone", "mine", "outpost"]
+        .map(|kit| render(&format!("--generator keep --kit {kit} --quality low")));
     let [stone, mine, outpost] = pictures;
     assert_eq!(stone.dimensions(), (320, 180));
     assert!([&stone, &mine, &outpost].into_iter().all(shows_a_dungeon));
@@ -157,8 +157,8 @@ fn no_adapter_and_no_display_each_get_advice_and_no_panic() {
 #[test]
 #[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn stairs_are_seen_from_above_and_from_the_landing() {
-    let above = render("--levels 2 --camera stairs");
-    let landing = render("--levels 2 --camera landing");
+    let above = render("--generator keep --levels 2 --camera stairs");
+    let landing = render("--generator keep --levels 2 --camera landing");
     assert!(shows_a_dungeon(&above) && difference(&above, &landing) > 0.2);
 }
 

@@ -16,7 +16,7 @@ const PARK: &str = "mousemove 130 706";
 #[test]
 #[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn a_drag_orbits_k_swaps_the_kit_and_g_closes_the_gate() {
-    let mut screen = Screen::open(&["--props", "0"]);
+    let mut screen = Screen::open(&["--generator", "keep", "--props", "0"]);
     let first = screen.act(&[PARK]);
     assert!(screen.title().starts_with("keep-1 "));
     let scrolled_panel =
@@ -114,7 +114,7 @@ fn walls_windows_and_a_double_door_are_drawn_on_the_plan() {
 #[test]
 #[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn page_down_moves_through_the_levels() {
-    let mut screen = Screen::open(&["--levels", "2", "--props", "0"]);
+    let mut screen = Screen::open(&["--generator", "keep", "--levels", "2", "--props", "0"]);
     let apart = screen.act(&[PARK]);
     let [top, lower] = ["key Next"; 2].map(|key| screen.act(&[key]));
     assert!(shows_a_dungeon(&lower));
@@ -258,7 +258,7 @@ fn a_saved_recipe_reloads() {
 #[test]
 #[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn on_wayland_it_draws_and_hears_the_mouse_and_the_keys() {
-    let mut screen = Screen::open_on_wayland(&["--props", "0"]);
+    let mut screen = Screen::open_on_wayland(&["--generator", "keep", "--props", "0"]);
     let first = screen.act(&[PARK]);
     // The viewer also rests while it waits for the compositor, so each result is waited for.
     screen.act(&["key g"]);

@@ -25,4 +25,5 @@ mod recipe;
 mod release;
 mod support;
 mod table;
+mod theme;
 mod walk;

@@ -1,7 +1,7 @@
 //! Recipe files.
 
 use undercroft::generate::generate;
-use undercroft::recipe::{Generator, Setting};
+use undercroft::recipe::{Generator, Setting, Theme};
 use undercroft::{Kit, Recipe};
 
 const FILE: &str = "version = 1\ngenerator = \"lines\"\nseed = \"7\"\nsize = \"64x48\"\nroom-tile = 8\nlocks = 2\n";
@@ -116,8 +116,8 @@ fn a_tag_that_the_kit_has_no_model_for_is_warned_of() {
 }
 
 #[test]
-fn a_new_dungeon_is_a_keep_but_a_file_with_no_generator_is_rooms() {
-    assert_eq!(Recipe::default(), Recipe::new(Generator::Keep));
+fn a_new_dungeon_is_a_castle_but_a_file_with_no_generator_is_rooms() {
+    assert_eq!(Recipe::default(), Recipe::themed(Theme::named("castle").unwrap()));
     for stored in ["seed = 1", "version = 1", "version = 2"] {
         assert_eq!(Recipe::from_toml(stored.as_bytes()), Ok(Recipe::new(Generator::Rooms)));
     }

@@ -20,7 +20,8 @@ function recipes() {
     const generator = ["keep", "flow", "rooms", "keep", "flow", "caves", "lines"][index % 7];
     const seed = (0x9e3779b97f4a7c15n * BigInt(index)) % 2n ** 64n;
     const settings = generator === "flow" ? "" : `levels = ${1 + (index % 3)}\nlocks = ${index % 2}`;
-    return `generator = "${generator}"\nseed = "${seed}"\nrelief = ${(index % 4) * 25}\n${settings}`;
+    const theme = index % 2 ? `theme = "${["castle", "crypt", "temple", "prison", "cavern"][index % 5]}"\n` : "";
+    return `${theme}generator = "${generator}"\nseed = "${seed}"\nrelief = ${(index % 4) * 25}\n${settings}`;
   });
   return [...released, ...newer];
 }

@@ -42,5 +42,5 @@ test("a bad address gets a message and the usual dungeon", async (t) => {
   const [r, g] = picture.data.subarray(((picture.height - 16) * picture.width + 20) * 4);
   assert(r > g + 15, "the foot of the panel has no red message");
   assert.equal(await visitor.address(), "seed=5&size=4000x4000");
-  assert.equal(await visitor.savedLayout(), undercroft("export", "--generator", "keep", "-o", "-"));
+  assert.equal(await visitor.savedLayout(), undercroft("export", "-o", "-"));
 });

@@ -98,7 +98,7 @@ impl FindArgs {
             return Ok(recipe);
         }
         source.load()?.layout.recipe().cloned().ok_or_else(|| {
-            Failure::Usage("this map was not generated, so it has no seeds to search; give --generator or --recipe".into())
+            Failure::Usage("this map was not generated, so it has no seeds to search; give --theme, --generator or --recipe".into())
         })
     }
 

@@ -79,7 +79,8 @@ fn wall(map: &Map, ends: [IVec2; 2], senses: u8) -> Value {
 
 fn door(map: &Map, gate: &Gate) -> Value {
     let is_locked = gate.kind == GateKind::Locked || gate.key.is_some() || gate.is_one_way;
-    let mut door = wall(map, span(gate).map(|end| end * Shift::STEPS), STOPS);
+    let senses = if gate.kind == GateKind::Portcullis { LETS_THROUGH } else { STOPS };
+    let mut door = wall(map, span(gate).map(|end| end * Shift::STEPS), senses);
     door["door"] = if gate.is_secret() { SECRET_DOOR } else { DOOR }.into();
     door["ds"] = if is_locked { LOCKED } else { CLOSED }.into();
     door

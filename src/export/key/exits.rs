@@ -119,6 +119,7 @@ fn gate_words(index: &Index, gate: &Gate, level: usize) -> String {
         GateKind::Boss if gate.is_secret() => "secret boss gate",
         GateKind::Boss => "boss gate",
         GateKind::Secret => "secret door",
+        GateKind::Portcullis => "portcullis",
     };
     let one_way =
         gate.is_one_way.then(|| format!("opens only from the {}", gate.facing.opposite()));

@@ -136,7 +136,13 @@ impl<'a> Index<'a> {
             contents.entry(room(key.cell)).or_default().push(fact);
         }
         let mut markers = BTreeMap::<_, BTreeMap<&str, usize>>::new();
-        for marker in level.markers() {
+        let entrance = level.entrance();
+        if let Some(wall) = entrance {
+            let fact =
+                Block::Fact(capital(&wall.facing.to_string()), "the way in from outside".into());
+            contents.entry(room(wall.cell)).or_default().insert(0, fact);
+        }
+        for marker in level.markers().iter().filter(|marker| !marker.is_at(entrance)) {
             *markers.entry(room(marker.cell)).or_default().entry(&marker.name).or_default() += 1;
         }
         for (room, counts) in markers {

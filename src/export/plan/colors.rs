@@ -36,6 +36,7 @@ pub(super) fn gate_color(kind: GateKind) -> Color {
         GateKind::Locked => [112, 126, 148],
         GateKind::Boss => [214, 44, 40],
         GateKind::Secret => [150, 88, 200],
+        GateKind::Portcullis => WHITE,
     }
 }
 

@@ -32,7 +32,10 @@ impl Plan<'_> {
                 canvas.polygon(corners.map(|corner| at + turn.rotate(corner)), color);
             }
         }
-        for markers in self.level.markers().chunk_by(|a, b| a.cell == b.cell) {
+        let entrance = self.level.entrance();
+        let others =
+            Vec::from_iter(self.level.markers().iter().filter(|marker| !marker.is_at(entrance)));
+        for markers in others.chunk_by(|a, b| a.cell == b.cell) {
             let (at, size) = (self.center(markers[0].cell), MARKER_SIZE * self.scale);
             canvas.disc(at - Vec2::Y * size / 2.0, 0.14 * self.scale, MARKER);
             let names =

@@ -68,6 +68,7 @@ impl Plan<'_> {
         self.draw_relief(canvas);
         self.draw_walls(canvas);
         self.draw_windows(canvas);
+        self.draw_entrance(canvas);
         for &column in self.level.columns() {
             canvas.disc(self.pixel(self.level.column_position(column)), self.scale * 0.2, INK);
         }

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::colors::{INK, SECRET, gate_color};
+use super::colors::{INK, SECRET, WHITE, gate_color};
 use super::floor::{DETAILED, Plan, direction, letter};
 use crate::canvas::{Canvas, Color};
 use crate::layout::{Facing, Gate, GateKind, KeyId};
@@ -12,6 +12,21 @@ impl Plan<'_> {
         for gate in self.level.gates().iter().filter(|gate| gate.is_first()) {
             self.draw_gate(canvas, gate);
         }
+    }
+
+    /// The way in from outside: a gap in the wall, and a porch with an arrow that points in.
+    pub(super) fn draw_entrance(&self, canvas: &mut Canvas) {
+        let Some(wall) = self.level.entrance() else { return };
+        let [out, aside] =
+            [wall.facing, wall.facing.right()].map(|way| direction(way) * self.scale);
+        let at = |ahead: f32, right: f32| self.middle(wall) + out * ahead + aside * right;
+        canvas.polygon([at(-0.12, -0.32), at(0.8, -0.32), at(0.8, 0.32), at(-0.12, 0.32)], WHITE);
+        canvas.lines(
+            [-0.32, 0.32].map(|right| [at(0.0, right), at(0.8, right)]),
+            2.0 * self.pen(),
+            INK,
+        );
+        canvas.polygon([at(0.65, -0.2), at(0.15, 0.0), at(0.65, 0.2)], INK);
     }
 
     fn draw_gate(&self, canvas: &mut Canvas, gate: &Gate) {
@@ -57,7 +72,8 @@ impl Plan<'_> {
     }
 }
 
-/// Draws a gate. A locked one has a keyhole, a boss gate bars, and a secret one the wall's line.
+/// Draws a gate. A locked one has a keyhole, a boss gate bars, a portcullis dots, and a secret one
+/// the wall's line.
 pub(super) fn draw_bar(
     canvas: &mut Canvas,
     middle: Vec2,
@@ -75,6 +91,13 @@ pub(super) fn draw_bar(
         GateKind::Locked => canvas.disc(middle, depth * 0.24, INK),
         GateKind::Secret => {
             canvas.lines([[-0.5, 0.5].map(|end| middle + along * length * end)], 1.5 * pen, INK);
+        }
+        GateKind::Portcullis => {
+            let dots = (length / depth * 1.2).round().max(2.0);
+            for nth in 0..dots as u16 {
+                let at = middle + along * length * ((f32::from(nth) + 0.5) / dots - 0.5);
+                canvas.disc(at, depth * 0.24, INK);
+            }
         }
         GateKind::Boss => {
             let gaps = (length / depth * 1.8).round();

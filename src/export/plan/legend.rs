@@ -72,6 +72,7 @@ fn entries(level: &Level) -> Vec<Entry> {
     for (kind, name) in [
         (GateKind::Door, "door"),
         (GateKind::Locked, "locked"),
+        (GateKind::Portcullis, "portcullis"),
         (GateKind::Secret, "secret"),
         (GateKind::Boss, "boss gate"),
     ] {

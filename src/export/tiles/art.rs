@@ -96,6 +96,6 @@ fn leaf_colors(kind: GateKind) -> [Color; 2] {
     match kind {
         GateKind::Boss => [[186, 52, 50], [116, 28, 40]],
         GateKind::Locked => [[112, 126, 140], [66, 74, 90]],
-        GateKind::Door | GateKind::Secret => [[164, 108, 58], [112, 68, 42]],
+        GateKind::Door | GateKind::Secret | GateKind::Portcullis => [[164, 108, 58], [112, 68, 42]],
     }
 }

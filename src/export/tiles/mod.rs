@@ -90,7 +90,7 @@ impl Tile {
             Self::Floor => "floor",
             Self::WallTop | Self::WallFace => "wall",
             Self::GateFront(kind) | Self::GateSide(kind) => match kind {
-                GateKind::Door | GateKind::Boss => "door",
+                GateKind::Door | GateKind::Boss | GateKind::Portcullis => "door",
                 GateKind::Locked => "locked",
                 GateKind::Secret => "secret",
             },
@@ -113,7 +113,12 @@ fn tiles(
     let mut gates = level.gates().iter().peekable();
     region.cells().map(move |cell| {
         let gate = std::iter::from_fn(|| gates.next_if(|gate| gate.cell == cell)).last();
-        let look = |gate: &Gate| if gate.is_secret() { GateKind::Secret } else { gate.kind };
+        let look = |gate: &Gate| match gate.kind {
+            _ if gate.is_secret() => GateKind::Secret,
+            // Its object says what it is.
+            GateKind::Portcullis => GateKind::Door,
+            kind => kind,
+        };
         let tile = match gate {
             Some(gate) if matches!(gate.facing, Facing::North | Facing::South) => {
                 Some(Tile::GateFront(look(gate)))

@@ -220,6 +220,7 @@ fn room((index, room): (u32, &Room)) -> Object {
     for (name, value) in [("purpose", &details.purpose), ("kit", &details.kit)] {
         properties.extend(value.clone().map(|value| (name, "string", value)));
     }
+    properties.extend(details.is_showpiece.then(|| ("showpiece", "bool", true.to_string())));
     properties.extend(details.leads_on.then(|| ("leads_on", "bool", true.to_string())));
     Object { name: details.name.clone().unwrap_or_default(), class: "room", bounds, properties }
 }

@@ -20,9 +20,9 @@ const CAVE_KIT: &str = "cave";
 
 pub(super) struct Builder<'a> {
     recipe: &'a Recipe,
-    flow: &'a Flow,
+    pub flow: &'a Flow,
     drawing: &'a Drawing<'a>,
-    room_levels: &'a [usize],
+    pub room_levels: &'a [usize],
     /// The offset from the drawing's coordinates to the map's.
     offset: (i32, i32),
     pub layout: Layout,
@@ -58,7 +58,7 @@ impl<'a> Builder<'a> {
         Self { recipe, flow, drawing, room_levels, offset: (dx, dy), layout }
     }
 
-    fn placement(&self, node: usize) -> Placement {
+    pub fn placement(&self, node: usize) -> Placement {
         let placement = self.drawing.placements[node].clone().expect("every node is placed");
         let offset = (placement.offset.0 + self.offset.0, placement.offset.1 + self.offset.1);
         Placement { offset, ..placement }
@@ -224,12 +224,12 @@ impl<'a> Builder<'a> {
             .for_each(|index| self.layout.level_mut(index).straighten_all_faults());
     }
 
-    /// For each level, the rooms whose floor or style the designer has stated, sorted.
+    /// For each level, the rooms whose floor, style or water the designer has stated, sorted.
     pub fn fixed_rooms(&self) -> Vec<Vec<RoomId>> {
         let mut fixed = vec![Vec::new(); self.layout.count()];
         for (room, &level) in self.flow.rooms.iter().zip(self.room_levels) {
             let placed = self.layout[level].room_named(&room.stated.name);
-            let is_fixed = room.shape.is_some() || room.style.is_some();
+            let is_fixed = room.shape.is_some() || room.style.is_some() || room.states_water();
             fixed[level].extend(placed.filter(|_| is_fixed).map(|placed| placed.id));
         }
         fixed
@@ -249,6 +249,7 @@ fn add_marks(level: &mut Level, placement: &Placement) {
     for (cell, mark) in &placement.footprint.shape.marks {
         let cell = placement.place(*cell);
         match mark {
+            Mark::Water => {}
             Mark::Marker(name) => level.design.markers.push(Marker { cell, name: name.clone() }),
             Mark::Prop(tag) => {
                 let mut prop = Prop::new(tag, cell);
@@ -278,6 +279,6 @@ fn add_note(level: &mut Level, room: &Room, placement: &Placement) {
     let placed = placement.floor().next().and_then(|cell| level.room_at(cell));
     if let Some((text, placed)) = room.stated.note.as_ref().zip(placed) {
         let (cell, number) = (placed.center, Some(placed.id.0 + 1));
-        level.notes.push(Note { cell, text: text.trim().into(), number });
+        level.notes.push(Note::new(cell, text.trim(), number));
     }
 }

@@ -23,10 +23,11 @@ mod place;
 mod planarize;
 mod route;
 mod styled;
+mod water;
 
 use super::generation::{Observer, stream};
 use super::{GenerateError, Pass, natural, relief, shapes};
-use crate::layout::{Layout, Level, Region};
+use crate::layout::{Layout, Level, Region, Room};
 use crate::recipe::flow::Flow;
 use crate::recipe::{MAX_SIDE, Recipe, Setting};
 use budget::Budget;
@@ -90,6 +91,7 @@ pub(super) fn generate(
     builder.fill_rooms();
     finished(Pass::Keys, &builder.layout);
     builder.shape_rooms();
+    builder.add_water();
     let (fixed, mut layout) = (builder.fixed_rooms(), builder.layout);
     let percent = recipe.effective(Setting::Shapes);
     if percent > 0 {
@@ -103,13 +105,18 @@ pub(super) fn generate(
     if percent > 0 {
         let mut rng = rng(Pass::Relief);
         for index in 0..layout.count() {
-            relief::shape_level(layout.level_mut(index), percent, &mut rng);
+            relief::shape_level(layout.level_mut(index), percent, recipe.theme.is_some(), &mut rng);
         }
         finished(Pass::Relief, &layout);
     }
     if layout.iter().any(Level::has_cave) {
         let mut rng = rng(Pass::Weathering);
-        (0..layout.count()).for_each(|index| natural::weather(layout.level_mut(index), &mut rng));
+        let is_stated = |room: &Room| {
+            flow.rooms.iter().any(|own| room.name() == Some(&own.stated.name) && own.states_water())
+        };
+        let may_be_wet = |room: &Room| recipe.theme.is_none() && !is_stated(room);
+        (0..layout.count())
+            .for_each(|index| natural::weather(layout.level_mut(index), may_be_wet, &mut rng));
         finished(Pass::Weathering, &layout);
     }
     Ok(layout)

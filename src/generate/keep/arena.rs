@@ -4,6 +4,7 @@ use rand::RngExt;
 
 use super::site::{Kind, SideRow, Site};
 use crate::generate::generation::{Passage, one_of};
+use crate::generate::theme::arena::{self, BACKS};
 use crate::layout::Facing;
 use crate::recipe::Setting;
 
@@ -29,6 +30,7 @@ enum ArenaShape {
     Notched,
 }
 
+/// All but the last are symmetrical.
 const SHAPES: [ArenaShape; 6] = [
     ArenaShape::Rectangle,
     ArenaShape::Octagon,
@@ -56,8 +58,13 @@ impl ArenaShape {
 pub(super) fn add(site: &mut Site) {
     let (attempt, inside) = (site.work.attempt, site.inside());
     let gate = site.work.recipe.effective(Setting::BossGateWidth) as i32;
+    let (backs, shapes) = match site.work.theme() {
+        None => (&Facing::ALL[..], &SHAPES[..]),
+        Some(_) if arena::shape_for(site.work.recipe).is_some() => (&BACKS[..], &SHAPES[..1]),
+        Some(_) => (&BACKS[..], &SHAPES[..SHAPES.len() - 1]),
+    };
     let rng = &mut site.rng;
-    let border = SideRow::of(inside, one_of(&Facing::ALL, rng));
+    let border = SideRow::of(inside, one_of(backs, rng));
     let across = SideRow::of(inside, border.first.facing.right()).length;
 
     // The wall is equally long on both sides of the gate.
@@ -67,7 +74,7 @@ pub(super) fn add(site: &mut Site) {
     let depth = attempt.relaxed(rng.random_range(5..=7), MIN_DEPTH as u32) as i32;
     let depth = depth.min(across * 2 / 5).max(MIN_DEPTH);
     let hall_depth = (attempt.relaxed(3, MIN_HALL_DEPTH as u32) as i32).min(across - depth);
-    let shape = if flank > 1 && depth > 4 { one_of(&SHAPES, rng) } else { ArenaShape::Rectangle };
+    let shape = if flank > 1 && depth > 4 { one_of(shapes, rng) } else { ArenaShape::Rectangle };
 
     let inset = rng.random_range(0..=(across / EDGE_DIVISOR).min(across - depth - hall_depth));
     let along = rng.random_range(0..=border.length - width);

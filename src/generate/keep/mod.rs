@@ -27,7 +27,10 @@ pub(super) fn lay_out(work: &mut Generation) -> Result<(), Setting> {
         None => grow(work)?,
     };
     add_loops(work, &walls)?;
-    add_windows(work, &walls);
+    // A theme puts in windows once it knows what the rooms are for.
+    if work.theme().is_none() {
+        add_windows(work, &walls);
+    }
     Ok(())
 }
 

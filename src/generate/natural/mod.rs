@@ -8,13 +8,14 @@ mod walls;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use crate::layout::Level;
+use crate::layout::{Level, Room};
 
 /// It comes after gates, stairs and relief, since walls stay straight at those.
-pub(super) fn weather(level: &mut Level, rng: &mut ChaCha8Rng) {
+/// Only the rooms that `may_be_wet` get pools.
+pub(super) fn weather(level: &mut Level, may_be_wet: impl Fn(&Room) -> bool, rng: &mut ChaCha8Rng) {
     if level.has_cave() {
         walls::wear(level, rng);
-        pools::fill(level, rng);
+        pools::fill(level, may_be_wet, rng);
     }
 }
 

@@ -19,7 +19,7 @@ const MIN_POOL_CELLS: usize = 5;
 /// Water covers at most one part in this many of a cavern.
 const MAX_SHARE: usize = 4;
 
-pub(super) fn fill(level: &mut Level, rng: &mut ChaCha8Rng) {
+pub(super) fn fill(level: &mut Level, may_be_wet: impl Fn(&Room) -> bool, rng: &mut ChaCha8Rng) {
     let mut stays_dry = Grid::new(level.width(), level.height(), false);
     let places = (level.keys().iter().map(|key| key.cell))
         .chain(level.markers().iter().map(|marker| marker.cell))
@@ -27,7 +27,7 @@ pub(super) fn fill(level: &mut Level, rng: &mut ChaCha8Rng) {
         .chain(level.flights().iter().flat_map(|flight| flight.cells().chain([flight.landing])));
     places.for_each(|cell| keep_dry_around(cell, &mut stays_dry));
     let mut water = Vec::new();
-    for room in level.rooms().iter().filter(|room| may_be_wet(level, room)) {
+    for room in level.rooms().iter().filter(|room| is_wild(level, room) && may_be_wet(room)) {
         level.ways_into(room).for_each(|way| keep_dry_around(way.beyond(), &mut stays_dry));
         let mut left = room.cells.len() / MAX_SHARE;
         let tries = (room.cells.len() as u32 + rng.random_range(0..CELLS_PER_TRY)) / CELLS_PER_TRY;
@@ -45,7 +45,7 @@ pub(super) fn fill(level: &mut Level, rng: &mut ChaCha8Rng) {
 }
 
 /// The player and the boss begin on dry floor.
-fn may_be_wet(level: &Level, room: &Room) -> bool {
+fn is_wild(level: &Level, room: &Room) -> bool {
     level.is_cave(room.center) && !matches!(room.role, RoomRole::Start | RoomRole::Boss)
 }
 

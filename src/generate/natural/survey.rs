@@ -7,6 +7,8 @@ use crate::layout::{Grid, Level, Region, Vertex, WallEdge};
 struct Post {
     walls: u8,
     is_near_works: bool,
+    /// Whether it is in the straight wall that has the entrance.
+    is_fixed: bool,
 }
 
 /// Each vertex is stored at the cell to its south-east.
@@ -26,6 +28,16 @@ impl Survey {
                 posts[vertex].is_near_works = true;
             }
         }
+        let doorway = level
+            .entrance()
+            .into_iter()
+            .flat_map(|wall| (-1..=1).map(move |steps| wall.along(steps)));
+        for end in doorway
+            .flat_map(Vertex::at_ends_of)
+            .filter(|end| level.region().contains(end.south_east()))
+        {
+            posts[end.south_east()].is_fixed = true;
+        }
         Self(posts)
     }
 
@@ -41,9 +53,10 @@ impl Survey {
 
     /// Whether `vertex` may move, and is in the run of one wall that no built floor touches.
     pub fn is_loose(&self, level: &Level, vertex: Vertex) -> bool {
-        let Post { walls, is_near_works } = self.0[vertex.south_east()];
+        let Post { walls, is_near_works, is_fixed } = self.0[vertex.south_east()];
         let is_natural = |cell| level.is_cave(cell) || !level.is_floor(cell);
         walls == 2
+            && !is_fixed
             && (!is_near_works
                 || vertex.cells().into_iter().all(is_natural) && level.may_shift(vertex))
     }

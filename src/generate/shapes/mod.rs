@@ -30,7 +30,13 @@ pub(super) fn add(work: &mut Generation) {
     }
     let mut rng = work.rng(Pass::Shapes);
     for storey in 0..work.storeys() {
-        add_to_level(work.storey_mut(storey), percent, &[], &mut rng);
+        // A theme has given these two their walls already.
+        let is_fixed = |room: &&Room| {
+            work.theme().is_some() && matches!(room.role, RoomRole::Start | RoomRole::Boss)
+        };
+        let fixed =
+            Vec::from_iter(work.storey(storey).rooms().iter().filter(is_fixed).map(|room| room.id));
+        add_to_level(work.storey_mut(storey), percent, &fixed, &mut rng);
     }
     work.finished(Pass::Shapes);
 }

@@ -123,6 +123,7 @@ fn details(object: &Object) -> RoomDetails {
         name: Some(object.name.clone()).filter(|name| !name.is_empty()),
         purpose: object.properties.get("purpose"),
         kit: object.properties.get("kit"),
+        is_showpiece: object.properties.get("showpiece").unwrap_or_default(),
         leads_on: object.properties.get("leads_on").unwrap_or_default(),
         ..RoomDetails::default()
     }

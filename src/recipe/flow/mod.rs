@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 pub(crate) use shape::{Mark, Shape, Slant, Style};
+pub(crate) use stated::Water;
 use stated::{StatedGate, StatedLink, StatedRoom};
 
 use super::MAX_LEVELS;
@@ -180,6 +181,12 @@ impl Room {
             is_cave: Style::stated(&stated) == Some(Style::Cave),
             stated,
         })
+    }
+
+    /// Whether its designer has said where its water is, or that it has none.
+    pub fn states_water(&self) -> bool {
+        let mut marks = self.shape.iter().flat_map(|shape| &shape.marks);
+        self.stated.water.is_some() || marks.any(|(_, mark)| *mark == Mark::Water)
     }
 }
 

@@ -13,6 +13,7 @@ const MAX_SIDE: u32 = 64;
 
 const FLOOR: char = '.';
 const DOOR: char = '+';
+const WATER: char = '~';
 const SLANTS: [char; 2] = ['/', '\\'];
 const ROCK: [char; 3] = ['#', ' ', '\t'];
 
@@ -62,6 +63,7 @@ pub(crate) enum Mark {
     /// A prop with this tag.
     Prop(String),
     Marker(String),
+    Water,
 }
 
 impl Shape {
@@ -105,6 +107,7 @@ impl Shape {
                 match legend.iter().find(|(own, _)| *own == letter) {
                     Some((_, mark)) => marks.push((cell, mark.clone())),
                     None if letter == FLOOR => {}
+                    None if letter == WATER => marks.push((cell, Mark::Water)),
                     None if letter == DOOR => {
                         doors.push(cell);
                         continue;
@@ -116,8 +119,8 @@ impl Shape {
                     None => {
                         return Err(format!(
                             "{letter:?} in row {} of its `shape` is not '.' for floor, '#' for \
-                             rock, '+' for a door or a slash for a slanted wall, and neither \
-                             `props` nor `markers` names it{}",
+                             rock, '+' for a door, '~' for water or a slash for a slanted wall, \
+                             and neither `props` nor `markers` names it{}",
                             y + 1,
                             name_hint(text)
                         ));

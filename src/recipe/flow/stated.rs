@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::terms::{GateKind, RoomRole, in_any_case};
+use crate::terms::{GateKind, Names, RoomRole, in_any_case};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -26,6 +26,8 @@ pub(crate) struct StatedRoom {
     pub kit: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shape: Option<String>,
+    #[serde(default, deserialize_with = "in_any_case", skip_serializing_if = "Option::is_none")]
+    pub water: Option<Water>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub turn: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -62,13 +64,17 @@ pub(crate) enum StatedGate {
     Locked,
     Boss,
     Secret,
+    Portcullis,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(untagged, expecting = "expected a name in quotes, or a list of them")]
-pub(crate) enum Names {
-    One(String),
-    Several(Vec<String>),
+/// How much of a room is under water.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Water {
+    None,
+    Pool,
+    #[serde(alias = "flood")]
+    Flooded,
 }
 
 impl StatedRoom {
@@ -80,11 +86,7 @@ impl StatedRoom {
     }
 
     pub fn keys(&self) -> &[String] {
-        match &self.key {
-            None => &[],
-            Some(Names::One(name)) => std::slice::from_ref(name),
-            Some(Names::Several(names)) => names,
-        }
+        self.key.as_deref().unwrap_or_default()
     }
 }
 
@@ -96,6 +98,7 @@ impl StatedGate {
             Self::Locked => Some(GateKind::Locked),
             Self::Boss => Some(GateKind::Boss),
             Self::Secret => Some(GateKind::Secret),
+            Self::Portcullis => Some(GateKind::Portcullis),
         }
     }
 }

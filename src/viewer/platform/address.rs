@@ -1,7 +1,7 @@
 //! Reads and writes a dungeon as a URL fragment: the part after `#`, which no server sees.
 //!
 //! It has a recipe's keys, `kit` and the densities of props and markers, as in
-//! `generator=keep&seed=7&kit=mine&loot=2`. The recipe's tables are in `design`, as compressed TOML.
+//! `theme=crypt&seed=7&kit=mine&loot=2`. The recipe's tables and words are in `design`, as compressed TOML.
 
 use std::io::{Read, Write};
 
@@ -36,7 +36,9 @@ pub fn write(recipe: Option<&Recipe>, kit: Option<&str>, mut options: Options) -
     for (key, value) in table {
         match value {
             _ if key == "version" => {}
-            Value::String(word) => pairs.push(format!("{key}={word}")),
+            Value::String(word) if key != "title" && key != "story" => {
+                pairs.push(format!("{key}={word}"))
+            }
             Value::Integer(number) => pairs.push(format!("{key}={number}")),
             tables => _ = design.insert(key, tables),
         }
@@ -57,6 +59,9 @@ pub fn write(recipe: Option<&Recipe>, kit: Option<&str>, mut options: Options) -
 /// The recipe, the kit and the options. Keys that are left out get their defaults.
 pub fn read(address: &str) -> Result<(Recipe, &'static str, Options), Failure> {
     let (mut table, mut kit, mut options) = (Table::new(), Kit::BUILT_IN[0], Options::default());
+    if address.is_empty() {
+        return Ok((Recipe::default(), kit, options));
+    }
     for pair in address.split('&').filter(|pair| !pair.is_empty()) {
         let pair = percent_decode_str(pair).decode_utf8_lossy();
         let Some((key, value)) = pair.split_once('=') else {
@@ -77,8 +82,10 @@ pub fn read(address: &str) -> Result<(Recipe, &'static str, Options), Failure> {
             (_, Err(_)) => _ = table.insert(key.into(), value.into()),
         }
     }
-    let generator = if table.contains_key("room") { Generator::Flow } else { Generator::Keep };
-    table.entry("generator").or_insert(generator.to_string().into());
+    // Stored links rely on this, whatever the default for a new dungeon is.
+    if !table.contains_key("room") && !table.contains_key("theme") {
+        table.entry("generator").or_insert(Generator::Keep.to_string().into());
+    }
     Ok((Recipe::from_toml(table.to_string().as_bytes())?, kit, options))
 }
 
@@ -111,6 +118,7 @@ pub fn unpack(packed: &str, limit: u64) -> Option<String> {
 mod tests {
     use bevy::utils::default;
     use strum::VariantArray;
+    use undercroft::recipe::Theme;
 
     use super::*;
 
@@ -137,7 +145,12 @@ mod tests {
     #[test]
     fn every_recipe_and_kit_comes_back_from_its_address() {
         let presets = Recipe::PRESETS.iter().filter_map(|(name, _)| Recipe::preset(name));
-        let recipes = Generator::VARIANTS.iter().copied().map(Recipe::new).chain(presets);
+        let own =
+            Theme::BUILT_IN.iter().map(|(_, text)| text.replace("secrets = ", "secrets = 1 #"));
+        let texts = Theme::BUILT_IN.iter().map(|(_, text)| text.to_string()).chain(own);
+        let themes = texts.map(|text| Recipe::themed(Theme::from_toml(text.as_bytes()).unwrap()));
+        let recipes =
+            Generator::VARIANTS.iter().copied().map(Recipe::new).chain(presets).chain(themes);
         for (mut recipe, &kit) in recipes.zip(Kit::BUILT_IN.iter().cycle()) {
             for seed in [0, 7, u64::MAX] {
                 recipe.seed = seed;
@@ -156,7 +169,8 @@ mod tests {
     #[test]
     fn keys_that_are_left_out_get_their_defaults() {
         let mut keep = Recipe::new(Generator::Keep);
-        assert_eq!(read("").unwrap(), (keep.clone(), "stone", default()));
+        assert_eq!(read("").unwrap(), (Recipe::default(), "stone", default()));
+        assert_eq!(read("theme=crypt").unwrap().0, Recipe::themed(Theme::named("crypt").unwrap()));
         keep.seed = 7;
         for address in ["Kit=Mine&Generator=Keep&SEED=7", "kit=mine&&seed%3D7&"] {
             assert_eq!(read(address).unwrap(), (keep.clone(), "mine", default()));

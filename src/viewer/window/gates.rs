@@ -8,8 +8,8 @@ use undercroft::plugin::Dungeon;
 use super::document::ShowChanges;
 use super::{CurrentLevel, Document, Pointer, Preview, Step, Tool, on_click, theme};
 
-pub const GATE_KINDS: [GateKind; 4] =
-    [GateKind::Door, GateKind::Locked, GateKind::Secret, GateKind::Boss];
+pub const GATE_KINDS: [GateKind; 5] =
+    [GateKind::Door, GateKind::Locked, GateKind::Portcullis, GateKind::Secret, GateKind::Boss];
 
 /// Opens or closes gates of the dungeon on screen, each named by its level and side.
 #[derive(Event)]

@@ -70,6 +70,9 @@ fn with_changes(mut new: Recipe, old: &Recipe, now: &Recipe) -> Recipe {
     if new.seed == old.seed {
         new.seed = now.seed;
     }
+    if new.theme == old.theme && new.generator == now.generator {
+        new.theme.clone_from(&now.theme);
+    }
     if [old.generator, now.generator] == [new.generator; 2] {
         if (new.width, new.height) == (old.width, old.height) {
             (new.width, new.height) = (now.width, now.height);

@@ -11,6 +11,7 @@ use super::site::{Kind, SharedWall};
 use crate::generate::Pass;
 use crate::generate::generation::{Generation, Passage, stream};
 use crate::generate::shapes::{self, Mason};
+use crate::generate::theme::arena::BACKS;
 use crate::layout::{Facing, NO_ROOM, PartitionKind, Region, RoomId};
 use crate::recipe::Setting;
 use plan::{Ground, Plan};
@@ -29,7 +30,8 @@ pub(super) fn plan(work: &Generation) -> Option<Plan> {
     // Every level faces the same way, so that its towers stand on those below.
     let turns = stream(recipe.seed, 0, 0, Pass::Shapes).random_range(0..4_u32) as usize;
     let gate = recipe.effective(Setting::BossGateWidth) as i32;
-    let mut facings = (turns..turns + 2).map(|turn| Facing::ALL[turn % 4]);
+    let backs = if recipe.theme.is_some() { &BACKS[..] } else { &Facing::ALL };
+    let mut facings = (turns..turns + 2).map(|turn| backs[turn % backs.len()]);
     let mut ground = facings.find_map(|facing| Ground::on(work.level.region(), facing, gate))?;
     let mut rng = work.rng(Pass::Rooms);
     let Some(rooms) = recipe.get(Setting::Rooms) else {

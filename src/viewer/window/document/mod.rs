@@ -204,7 +204,10 @@ impl Document {
     /// The name of its files, without an extension.
     pub fn stem(&self) -> String {
         self.names.stem().unwrap_or_else(|| match self.layout[0].recipe() {
-            Some(_) => format!("{}-{}", self.recipe.generator, self.recipe.seed),
+            Some(_) => match &self.recipe.theme {
+                Some(theme) => format!("{}-{}", theme.name(), self.recipe.seed),
+                None => format!("{}-{}", self.recipe.generator, self.recipe.seed),
+            },
             None => "untitled".into(),
         })
     }

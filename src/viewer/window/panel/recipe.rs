@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, DragValue, Ui};
 use strum::VariantArray;
 use undercroft::layout::MAX_SIDE;
-use undercroft::recipe::{Generator, Recipe, Setting};
+use undercroft::recipe::{Generator, Recipe, Setting, Theme};
 
 use crate::viewer::platform::HAS_DISK;
 use crate::viewer::window::document::{EarlierSeed, Reroll, UseSeed};
@@ -58,7 +58,7 @@ pub fn settings(
         on_click(close, &mut commands, DocumentAction::Generate(recipe));
         return;
     }
-    let mut other = None;
+    let mut other = themes(ui, &recipe);
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         for &generator in Generator::VARIANTS {
@@ -106,15 +106,42 @@ pub fn settings(
     }
 }
 
-/// A recipe for `generator`, with those of the settings chosen in `old` that it has too.
+/// A recipe for `generator`, with the theme of `old`, and those of the settings chosen in `old` that it has too.
 fn carried_over(old: &Recipe, generator: Generator) -> Recipe {
     let mut new = Recipe::new(generator);
+    new.theme.clone_from(&old.theme);
     for &setting in generator.settings() {
         // The generator has this setting, and the value was in its range.
         _ = new.set(setting, old.get(setting));
     }
     (new.width, new.height) = new.default_size();
     new
+}
+
+/// Returns the recipe for the theme that is chosen, if it is another. A flow keeps its rooms.
+fn themes(ui: &mut Ui, recipe: &Recipe) -> Option<Recipe> {
+    let mut chosen = recipe.theme.clone();
+    ui.horizontal(|ui| {
+        ui.label("Theme");
+        let name = recipe.theme.as_ref().map_or("none", Theme::name);
+        egui::ComboBox::from_id_salt("theme").selected_text(name).show_ui(ui, |ui| {
+            for (name, text) in Theme::BUILT_IN {
+                let summary = text.lines().next().unwrap_or_default().trim_start_matches("# ");
+                ui.selectable_value(&mut chosen, Theme::named(name).ok(), *name)
+                    .on_hover_text(summary);
+            }
+            ui.selectable_value(&mut chosen, None, "none");
+        });
+    });
+    (chosen != recipe.theme).then(|| {
+        let mut new = recipe.clone();
+        new.theme = chosen;
+        match &new.theme {
+            _ if recipe.generator == Generator::Flow => new,
+            Some(theme) => carried_over(&new, theme.generator()),
+            None => carried_over(&new, recipe.generator),
+        }
+    })
 }
 
 /// Returns the preset that is clicked, if any.

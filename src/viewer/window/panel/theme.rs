@@ -58,6 +58,7 @@ pub fn of_gate(gate: &Gate) -> Color32 {
         (Some(key), _) => of_key(key),
         (_, GateKind::Boss) => SEALED,
         (_, GateKind::Secret) => Color32::from_rgb(90, 200, 220),
+        (_, GateKind::Portcullis) => Color32::from_rgb(170, 178, 190),
         _ => Color32::from_rgb(176, 104, 48),
     }
 }

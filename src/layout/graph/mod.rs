@@ -1,5 +1,7 @@
 //! The room graph: which rooms lead to which, whatever the state of the gates.
 
+mod routes;
+
 use std::collections::{BTreeSet, VecDeque};
 
 use petgraph::graph::{NodeIndex, UnGraph};
@@ -81,7 +83,7 @@ impl RoomGraph {
 
     /// The graph of a whole dungeon, with its rooms numbered consecutively across levels. Stairs
     /// merge the passages at their two ends into one.
-    pub(super) fn of_layout(layout: &Layout) -> Self {
+    pub(crate) fn of_layout(layout: &Layout) -> Self {
         let nodes = Vec::from_iter(layout.iter().map(Level::graph_nodes));
         let parts =
             Vec::from_iter(layout.iter().zip(&nodes).map(|(level, nodes)| Self::new(level, nodes)));

@@ -1,0 +1,83 @@
+//! What a theme builds: the boss room on an axis, the way in from outside, and water.
+
+use undercroft::layout::{GateKind, PartitionKind, RoomRole};
+use undercroft::{Cell, Facing};
+
+use super::{BUILT_IN, purpose};
+
+#[test]
+fn the_boss_room_is_the_same_on_both_sides_of_the_axis_of_its_one_gate() {
+    for sample in BUILT_IN.iter() {
+        sample.each(|layout| {
+            let gates =
+                Vec::from_iter(layout.gates().iter().filter(|gate| gate.kind == GateKind::Boss));
+            assert_eq!(gates.len(), usize::from(gates[0].width()));
+            let (first, last) = (gates[0].cell, gates[gates.len() - 1].cell);
+            let mirrored = |cell: Cell| match gates[0].facing {
+                Facing::North | Facing::South => Cell::new(first.x + last.x - cell.x, cell.y),
+                Facing::East | Facing::West => Cell::new(cell.x, first.y + last.y - cell.y),
+            };
+            let cells = &layout.boss_room().unwrap().cells;
+            assert!(cells.len() >= 20, "it has {} cells", cells.len());
+            for &cell in cells {
+                assert!(cells.contains(&mirrored(cell)), "{cell}");
+                assert_eq!(layout.floor_height(cell), layout.floor_height(mirrored(cell)));
+            }
+        });
+    }
+}
+
+#[test]
+fn the_start_room_has_a_way_in_that_the_players_see() {
+    for sample in BUILT_IN.iter() {
+        sample.each(|layout| {
+            let wall = layout.entrance().expect("there is an entrance");
+            assert_eq!(layout.room_at(wall.cell).unwrap().role, RoomRole::Start);
+            let outside = [wall.beyond(), wall.beyond().step(wall.facing)];
+            assert!(!outside.iter().any(|&cell| layout.is_floor(cell)));
+            assert_eq!(layout.for_players().entrance(), Some(wall));
+        });
+    }
+}
+
+#[test]
+fn water_is_sunk_and_only_where_the_theme_allows_it() {
+    let mut wet = 0;
+    for sample in BUILT_IN.iter() {
+        let rules = || sample.rules().iter();
+        let may_be_wet = rules().filter(|rule| rule.get("pool").or(rule.get("flood")).is_some());
+        let may_be_wet = Vec::from_iter(may_be_wet.map(|rule| rule["purpose"].as_str().unwrap()));
+        let has_pools = rules().filter(|rule| rule.get("pool") == Some(&100.into()));
+        let has_pools = Vec::from_iter(has_pools.map(|rule| rule["purpose"].as_str().unwrap()));
+        sample.each(|layout| {
+            assert!(layout.water().iter().all(|&cell| layout.floor_height(cell) == -1));
+            for room in layout.rooms() {
+                let is_wet = room.cells.iter().any(|cell| layout.water().contains(cell));
+                let allowed = if is_wet {
+                    may_be_wet.contains(&purpose(room))
+                } else {
+                    !has_pools.contains(&purpose(room))
+                };
+                assert!(allowed, "a {} is wet: {is_wet}", purpose(room));
+            }
+        });
+        wet += sample.dungeons.iter().filter(|layout| !layout.water().is_empty()).count();
+    }
+    assert!(wet >= 200, "only {wet} dungeons have water");
+}
+
+#[test]
+fn no_window_shows_the_boss_room_or_a_secret() {
+    let mut windows = 0;
+    for layout in BUILT_IN.iter().flat_map(|sample| &sample.dungeons) {
+        let known = layout.for_players();
+        for window in layout.partitions().filter(|wall| wall.kind == PartitionKind::Window) {
+            for cell in [window.side.cell, window.side.beyond()] {
+                assert!(known.is_floor(cell));
+                assert!(layout.room_at(cell).is_none_or(|room| room.role != RoomRole::Boss));
+            }
+            windows += 1;
+        }
+    }
+    assert!(windows > 0);
+}
