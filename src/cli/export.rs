@@ -226,6 +226,13 @@ impl ExportArgs {
         }
         let is_from_recipe = self.source.map_files().is_empty();
         self.protect(&self.output, &map.files, is_from_recipe, None)?;
+        let is_theme = |path: &Path| path.is_file() && recipe::Theme::open(path).is_ok();
+        if is_theme(&self.output) {
+            return Err(Failure::in_file(
+                &self.output,
+                "that file is a theme; choose another name",
+            ));
+        }
         let none = || Failure::Job("this map was not generated, so it has no recipe".into());
         let recipe = map.layout.recipe().ok_or_else(none)?;
         if !is_from_recipe && generate(recipe).ok().as_ref() != Some(&map.layout) {
@@ -242,7 +249,7 @@ impl ExportArgs {
         }
         // The comments of the file that is replaced stay, or else those of the one that was read.
         let earlier = [Some(&*self.output), self.source.recipe_file()].into_iter().flatten();
-        let text = earlier.filter(|path| path.is_file()).find_map(|path| {
+        let text = earlier.filter(|path| path.is_file() && !is_theme(path)).find_map(|path| {
             let old = undercroft::files::read_at_most(path, recipe::MAX_BYTES).ok()?;
             recipe_text::rewritten(&encoding_rs::UTF_8.decode(&old).0, recipe)
         });

@@ -12,7 +12,7 @@ use crate::program::Failure;
 const EXAMPLES: &str = "Examples:
   undercroft theme
   undercroft theme crypt -o my-theme.toml
-  undercroft --theme my-theme.toml";
+  undercroft my-theme.toml";
 
 /// List the themes that come with Undercroft, or write one as a file to start from
 #[derive(Args)]

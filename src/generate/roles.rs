@@ -78,7 +78,8 @@ fn by_an_outer_wall(
         let (wall, _) = entrance::best_wall(top, work.room(room))?;
         let is_far = 4 * from_boss.depth(room) >= 3 * farthest;
         let is_roomy = wall.is_roomy && work.area(room) >= MIN_KEEP_START_CELLS;
-        Some(((is_roomy, is_far, wall, from_boss.depth(room)), room))
+        let is_in_front = wall.is_outside && wall.is_seen;
+        Some(((is_roomy, is_in_front, is_far, wall, from_boss.depth(room)), room))
     };
     let far_half = rooms.take_while(|&room| 2 * from_boss.depth(room) >= farthest);
     Some(far_half.filter_map(rank).max()?.1)

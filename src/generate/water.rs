@@ -1,4 +1,5 @@
 //! Puts water in a room, on floor that is sunk by one height: a pool with a dry rim, or a flood.
+//! A cave has no steps, so there the floor stays level, and the water has a natural shore.
 
 use std::collections::BTreeSet;
 
@@ -8,7 +9,7 @@ use crate::layout::{Cell, Level, Region, Room, RoomId, RoomRole, Vertex, most_ce
 /// The fewest cells of a pool.
 const MIN_POOL_CELLS: usize = 4;
 /// A pool in a cave takes at most so many hundredths of its floor.
-const CAVE_POOL_PERCENT: usize = 50;
+const CAVE_POOL_PERCENT: usize = 35;
 /// The height of the floor under water.
 const BED: i8 = -1;
 
@@ -37,7 +38,10 @@ pub(super) fn pool(level: &Level, room: &Room) -> Vec<Cell> {
 /// stairs, curves or things on the floor forbid that, the cells round those and the doors stay dry.
 pub(super) fn flood(level: &Level, room: &Room) -> Vec<Cell> {
     let free = free_cells(level, room);
-    let whole = (free.len() == room.cells.len()).then(|| relief::sunken_cells(level, room));
+    let whole = (free.len() == room.cells.len()).then(|| match level.is_cave(room.center) {
+        true => Some(room.cells.clone()),
+        false => relief::sunken_cells(level, room),
+    });
     whole.flatten().unwrap_or_else(|| in_squares(level, off_the_doors(level, room, free)))
 }
 
@@ -47,7 +51,9 @@ pub(super) fn pour(level: &mut Level, room: RoomId, cells: Vec<Cell>, wet: &mut 
         for cell in level[room].cells.clone() {
             level.set_floor_height(cell, 0);
         }
-        cells.iter().for_each(|&cell| _ = level.set_floor_height(cell, BED));
+        if !level.is_cave(level[room].center) {
+            cells.iter().for_each(|&cell| _ = level.set_floor_height(cell, BED));
+        }
         wet.extend(cells);
     }
 }
@@ -59,11 +65,11 @@ pub(super) fn settle(level: &mut Level, wet: Vec<Cell>) {
     level.water.dedup();
 }
 
-/// `cells`, which are sorted, without those whose shore would meet a wall that is not straight.
+/// `cells`, which are sorted, without those whose steps would meet a wall that is not straight.
 pub(super) fn off_curves(level: &Level, mut cells: Vec<Cell>) -> Vec<Cell> {
     let is_bent = |at: &Vertex| level.outline().is_bent(*at);
     let mut wet = BTreeSet::from_iter(cells.iter().copied());
-    let mut pending = if level.is_square() { Vec::new() } else { cells.clone() };
+    let mut pending = Vec::from_iter(cells.iter().copied().filter(|&cell| !level.is_cave(cell)));
     while let Some(cell) = pending.pop() {
         let touched = || Vertex::around(cell).into_iter().filter(is_bent).flat_map(Vertex::cells);
         if touched().any(|next| level.is_floor(next) && !wet.contains(&next)) && wet.remove(&cell) {

@@ -13,13 +13,13 @@ use super::spelling::normalize_keys;
 use super::tables::{self, VERSION, check_version, setting_value, take, text, wrong};
 use super::{Generator, MAX_BYTES, Recipe, RecipeError, Setting, Theme, parse_size};
 use crate::files;
-use crate::terms::{did_you_mean, list};
+use crate::terms::{did_you_mean, is_same_name, list};
 
 /// The top-level keys other than settings: those with a single value, and those with tables.
 const BASICS: [&str; 4] = ["version", "generator", "seed", "size"];
 const WORDS: [&str; 3] = ["theme", "title", "story"];
 const TABLES: [&str; 5] = ["room", "link", "purpose", "arrangement", "tag"];
-/// The keys by which a theme's file is told from a recipe.
+/// Keys that only a theme has.
 const OF_A_THEME: [&str; 5] = ["name", "titles", "stories", "counts-for", "secrets"];
 
 const ESCAPED_SLANT: &str = "between double quotes, TOML does not take a `\\` as it is; put a \
@@ -28,6 +28,7 @@ const ESCAPED_SLANT: &str = "between double quotes, TOML does not take a `\\` as
 impl Recipe {
     /// Reads a recipe file. Missing keys take their defaults, but with neither a theme nor a
     /// generator it means `rooms`. For one whose `theme` is another file, use [`Self::open`].
+    /// A theme's file is read as the recipe with that theme's defaults.
     pub fn from_toml(bytes: &[u8]) -> Result<Self, RecipeError> {
         Self::from_toml_in(bytes, None)
     }
@@ -67,6 +68,9 @@ impl Recipe {
         if table.is_empty() {
             let message = "the recipe is empty; give it at least a `generator`";
             return Err(RecipeError::Syntax(message.into()));
+        }
+        if is_a_theme(&table) {
+            return Theme::from_table(table).map(Self::themed);
         }
         check_version(table.remove("version"))?;
         check_table_names(&table).map_err(RecipeError::Design)?;
@@ -126,6 +130,16 @@ impl Recipe {
     }
 }
 
+/// Each room of a flow has a name, and none of a theme has.
+fn is_a_theme(table: &Table) -> bool {
+    let rooms = || table.get("room").and_then(Value::as_array).into_iter().flatten();
+    let any_has = |key| {
+        let mut keys = rooms().filter_map(Value::as_table).flat_map(Table::keys);
+        keys.any(|own| is_same_name(own, key))
+    };
+    any_has("purpose") && !any_has("name")
+}
+
 fn theme_of(stated: Value, folder: Option<&Path>) -> Result<Theme, RecipeError> {
     match (stated, folder) {
         (Value::Table(table), _) => {
@@ -160,7 +174,7 @@ fn check_table_names(table: &Table) -> Result<(), String> {
     let is_known = |key: &str| TABLES.contains(&key) || BASICS.contains(&key) || key == "theme";
     if let Some(key) = OF_A_THEME.iter().find(|&&key| table.contains_key(key)) {
         return Err(format!(
-            "unknown key `{key}`; a recipe has none, but a theme has, and is given as `--theme FILE.toml`"
+            "unknown key `{key}`; only a theme has it, whose [[room]] tables have a `purpose` and no `name`"
         ));
     }
     match table.iter().find(|(key, value)| has_tables(value) && !is_known(key)) {

@@ -20,7 +20,6 @@ use crate::color::to_srgb;
 use crate::kit::{Kit, Role, Walls};
 use crate::layout::{
     Boundary, Cell, Concealed, Gate, GateKind, Level, Outline, PartitionKind, Region, Room,
-    RoomRole,
 };
 
 pub use photographed::BattleMap;

@@ -22,7 +22,9 @@ impl Plan<'_> {
         let level = self.level;
         let keys = level.keys().iter().map(|key| key.cell);
         let landings = level.flights().iter().map(|flight| flight.landing);
-        let markers = level.markers().iter().map(|marker| marker.cell);
+        let entrance = level.entrance();
+        let markers = level.markers().iter().filter(|marker| !marker.is_at(entrance));
+        let markers = markers.map(|marker| marker.cell);
         let covered =
             keys.chain(landings).chain(markers).chain(level.columns().iter().copied()).collect();
         for Numbered { number, room, note } in numbers::of(level) {

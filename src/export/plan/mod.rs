@@ -171,9 +171,10 @@ fn recolored(mut canvas: Canvas, is_black_and_white: bool) -> Canvas {
     canvas
 }
 
-/// The notes and then the names, wrapped to `width`. The first line of each note has its number.
+/// The story, the notes and the names, wrapped to `width`. The first line of a note has its number.
 fn note_lines(level: &Level, width: f32) -> Vec<(Option<u32>, String)> {
-    let mut lines = Vec::new();
+    let story = level.story().into_iter().flat_map(|story| wrapped(story, TEXT, width));
+    let mut lines = Vec::from_iter(story.map(|line| (None, line)));
     let notes =
         numbers::of(level).into_iter().filter_map(|entry| Some((entry.number, entry.note?)));
     for (number, note) in notes.take(MAX_NOTE_LINES + 1) {

@@ -14,7 +14,7 @@ pub(in crate::generate) struct Merit {
     pub is_outside: bool,
     pub is_roomy: bool,
     /// Whether it is a south or an east wall, whose outside the usual camera sees.
-    is_seen: bool,
+    pub is_seen: bool,
     is_centred: bool,
 }
 

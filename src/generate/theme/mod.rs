@@ -44,6 +44,11 @@ fn rng(seed: u64, choice: Choice) -> ChaCha8Rng {
     stream(seed, choice as u32, 0, Pass::Purposes)
 }
 
+/// Themes share lists of words, and with this one seed does not draw the same from them in each.
+fn salt(name: &str) -> u64 {
+    name.bytes().fold(0, |salt, byte| salt.rotate_left(u8::BITS) ^ u64::from(byte))
+}
+
 /// The floor that suits `theme` best, of a few. Its rooms have no purposes from the theme yet.
 pub(super) fn best_floor(
     recipe: &Recipe,
@@ -112,7 +117,7 @@ fn fill_in(layout: &mut Layout, theme: &ThemeRules, seed: u64, recipe: Option<&R
         works::add_water(layout, &cast, recipe.flow(), &mut rng(seed, Choice::Water));
         works::add_windows(layout, &cast);
     }
-    narrate::write(layout, &cast, &theme.words, rng(seed, Choice::Words));
+    narrate::write(layout, &cast, &theme.words, rng(seed ^ salt(&theme.name), Choice::Words));
 }
 
 /// Gives each plain room that has no purpose the one that its name or a note in it suggests.

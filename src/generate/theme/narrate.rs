@@ -95,9 +95,10 @@ fn is_telling(fact: Fact) -> bool {
     matches!(fact, Fact::Pool | Fact::Flooded | Fact::Lock | Fact::StairsUp | Fact::StairsDown)
 }
 
-/// Leaves out what matters least, if there are too many claims for a short note.
+/// Tells of each key's locks once, and leaves out what matters least if there are too many claims for a short note.
 fn shortened(claims: BTreeSet<Claim>) -> Vec<Claim> {
-    let mut claims = Vec::from_iter(claims);
+    let (mut claims, mut keys) = (Vec::from_iter(claims), BTreeSet::new());
+    claims.retain(|claim| claim.fact != Fact::Lock || keys.insert(claim.key));
     claims.sort_by_key(|claim| (!claim.is_vital(), !is_telling(claim.fact)));
     claims.truncate(claims.partition_point(Claim::is_vital).max(ENOUGH_SENTENCES - 1));
     claims.sort_unstable();

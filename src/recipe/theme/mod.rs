@@ -39,7 +39,7 @@ pub struct Theme(Arc<ThemeRules>);
 pub(crate) struct ThemeRules {
     /// The file itself, which is what a recipe stores.
     stated: Table,
-    name: String,
+    pub name: String,
     generator: Generator,
     pub(super) size: Option<(u32, u32)>,
     pub(super) values: [Option<u32>; Setting::COUNT],

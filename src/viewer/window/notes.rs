@@ -1,4 +1,4 @@
-//! The map's title and its numbered notes, in the panel.
+//! The dungeon's title, story and numbered notes, in the panel.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
@@ -18,21 +18,27 @@ pub fn numbered(level: &Level) -> impl Iterator<Item = (u32, &Note)> {
 }
 
 pub fn title(InMut(ui): InMut<Ui>, document: Res<Document>, current: CurrentLevel) {
-    let Some(file) = document.names.map() else { return };
-    let name = file.file_name().unwrap_or_default().to_string_lossy();
-    let title = RichText::new(current.level().title().unwrap_or(&name)).color(theme::ACCENT);
-    ui.add(egui::Label::new(title).truncate()).on_hover_text(file.display().to_string());
+    let (file, top) = (document.names.map(), &document.layout()[0]);
+    let name = file.map(|file| file.file_name().unwrap_or_default().to_string_lossy());
+    let Some(title) = current.level().title().or(name.as_deref()).or(top.title()) else { return };
+    let label = ui.add(egui::Label::new(RichText::new(title).color(theme::ACCENT)).truncate());
+    if let Some(file) = file {
+        label.on_hover_text(file.display().to_string());
+    }
 }
 
-/// Lists the notes. A click on one flies to it.
+/// Lists the story and the notes. A click on a note flies to it.
 pub fn section(InMut(ui): InMut<Ui>, mut commands: Commands, current: CurrentLevel) {
     let level = current.level();
-    if level.notes().is_empty() {
+    if level.notes().is_empty() && level.story().is_none() {
         return;
     }
     let header = egui::CollapsingHeader::new(format!("Notes ({})", level.notes().len()));
     header.id_salt("notes").default_open(true).show_unindented(ui, |ui| {
         egui::ScrollArea::vertical().max_height(LIST_HEIGHT).show(ui, |ui| {
+            if let Some(story) = level.story() {
+                ui.label(RichText::new(story).small().italics());
+            }
             for (number, note) in numbered(level).take(MAX_LISTED) {
                 let text = RichText::new(format!("{number}. {}", note.text)).small();
                 let line = ui.add(egui::Label::new(text).sense(egui::Sense::click()));

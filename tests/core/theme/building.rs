@@ -41,7 +41,7 @@ fn the_start_room_has_a_way_in_that_the_players_see() {
 }
 
 #[test]
-fn water_is_sunk_and_only_where_the_theme_allows_it() {
+fn built_water_is_sunk_and_only_where_the_theme_allows_it() {
     let mut wet = 0;
     for sample in BUILT_IN.iter() {
         let rules = || sample.rules().iter();
@@ -50,7 +50,8 @@ fn water_is_sunk_and_only_where_the_theme_allows_it() {
         let has_pools = rules().filter(|rule| rule.get("pool") == Some(&100.into()));
         let has_pools = Vec::from_iter(has_pools.map(|rule| rule["purpose"].as_str().unwrap()));
         sample.each(|layout| {
-            assert!(layout.water().iter().all(|&cell| layout.floor_height(cell) == -1));
+            let bed = |cell| if layout.is_cave(cell) { 0 } else { -1 };
+            assert!(layout.water().iter().all(|&cell| layout.floor_height(cell) == bed(cell)));
             for room in layout.rooms() {
                 let is_wet = room.cells.iter().any(|cell| layout.water().contains(cell));
                 let allowed = if is_wet {

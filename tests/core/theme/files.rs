@@ -14,6 +14,7 @@ fn a_recipe_stores_a_built_in_theme_by_name_and_any_other_whole() {
     assert_eq!(Recipe::from_toml(b"theme = 'crypt'").as_ref(), Ok(&crypt));
     let own = Recipe::themed(Theme::from_toml(sixth_theme().as_bytes()).unwrap());
     assert!(own.to_toml().contains("brewhouse"));
+    assert_eq!(Recipe::from_toml(sixth_theme().as_bytes()).as_ref(), Ok(&own));
     for recipe in [crypt, own] {
         assert_eq!(Recipe::from_toml(recipe.to_toml().as_bytes()), Ok(recipe));
     }
@@ -92,8 +93,8 @@ fn mistakes_are_named_with_what_would_do() {
     }
     let error = Theme::named("cript").unwrap_err().to_string();
     assert!(error.contains("did you mean `crypt`?"), "{error}");
-    let error = Recipe::from_toml(sixth_theme().as_bytes()).unwrap_err().to_string();
-    assert!(error.contains("--theme FILE.toml"), "{error}");
+    let error = Recipe::from_toml(b"titles = ['A']").unwrap_err().to_string();
+    assert!(error.contains("only a theme has it"), "{error}");
 }
 
 #[test]
