@@ -50,7 +50,7 @@ pub fn warnings(
         ));
     }
     if matches!(format, Format::Png | Format::Pdf) {
-        warnings.extend(missing_letters(format, &levels));
+        warnings.extend(missing_letters(&levels));
     }
     warnings
 }
@@ -193,7 +193,7 @@ fn secret_walls(layout: &Layout, level: usize) -> Option<String> {
     })
 }
 
-fn missing_letters(format: Format, levels: &[&Level]) -> Option<String> {
+fn missing_letters(levels: &[&Level]) -> Option<String> {
     let mut missing = BTreeSet::new();
     for level in levels {
         let details = level.rooms().iter().map(Room::details);
@@ -202,7 +202,7 @@ fn missing_letters(format: Format, levels: &[&Level]) -> Option<String> {
             .chain(level.markers().iter().map(|marker| &marker.name))
             .chain(level.design.key_names.values())
             .chain(&level.title)
-            .chain(level.design.story.iter().filter(|_| format == Format::Pdf));
+            .chain(&level.design.story);
         missing.extend(words.flat_map(|word| word.chars()).filter(|&letter| !has_glyph(letter)));
     }
     let letters = Vec::from_iter(missing.into_iter().map(String::from));

@@ -27,10 +27,10 @@ fn room_counts(seeds: u64) -> Vec<usize> {
 
 #[test]
 fn matches_come_in_seed_order_whatever_the_thread_count() {
-    let expected = (0..).zip(room_counts(150)).filter(|(_, rooms)| (13..15).contains(rooms));
+    let expected = (0..).zip(room_counts(150)).filter(|(_, rooms)| (23..25).contains(rooms));
     let expected: Vec<_> = expected.map(|(seed, _)| u64::to_string(&seed)).collect();
     let seeds = |threads, more| -> Vec<String> {
-        let args = format!("--seeds 0..150 --where rooms>=13 --where rooms<15 {more}");
+        let args = format!("--seeds 0..150 --where rooms>=23 --where rooms<25 {more}");
         let found = json(find(&args).env("RAYON_NUM_THREADS", threads));
         found.iter().map(|entry| entry["seed"].as_str().unwrap().into()).collect()
     };

@@ -33,9 +33,9 @@ fn watabou(notes: &[(i32, &str, &str)]) -> Value {
 #[test]
 fn watabou_notes_keep_their_numbers_and_are_the_only_ones() {
     let (labels, notes) =
-        lettering(&watabou(&[(0, "10", "Rats"), (1, "1", "A well"), (2, "2", "Gold")]));
+        lettering(&watabou(&[(0, "10", "Rats"), (1, "1", "A draught"), (2, "2", "Gold")]));
     assert_eq!(labels, ["10", "1", "2"]);
-    assert_eq!(notes, ["1", "A well", "2", "Gold", "10", "Rats"]);
+    assert_eq!(notes, ["1", "A draught", "2", "Gold", "10", "Rats"]);
 }
 
 #[test]
