@@ -111,6 +111,7 @@ impl<'a> Floors<'a> {
         let other = rng.random_range(1..self.families.len() as u32) as usize;
         let contrast = self.kit.contrast([0, other].map(|family| self.families[family][0]));
         let is_used = wanted.is_none_or(|words| !words.is_empty())
+            && self.families[other].iter().any(|floor| floor.weight > 0.0)
             && !ON_REQUEST.iter().any(|word| is_named(other, word))
             && rng.random_ratio(1, if contrast > HIGH_CONTRAST { 2 * RARER } else { 2 });
         if is_used { other } else { 0 }

@@ -28,15 +28,17 @@ impl Kit {
     }
 }
 
-/// Gives a weight of 1 to the floors or walls of a family in which none has any. A room must have
-/// something to be built from.
+/// Gives a weight of 1 to the walls of a family in which none has any, and likewise to the first
+/// family of floors. A room must have something to be built from.
 pub(super) fn weigh_if_weightless(pieces: &mut [Piece]) {
+    let floors = pieces.iter().filter(|piece| piece.role == Role::Floor);
+    let first_floors = floors.map(|floor| floor.family.clone()).min();
     for nth in 0..pieces.len() {
         let (role, family) = (pieces[nth].role, pieces[nth].family.clone());
         let is_kin = |piece: &Piece| piece.role == role && piece.family == family;
-        if matches!(role, Role::Floor | Role::Wall | Role::Partition)
-            && pieces.iter().all(|piece| !is_kin(piece) || piece.weight == 0.0)
-        {
+        let is_needed = matches!(role, Role::Wall | Role::Partition)
+            || (role == Role::Floor && first_floors.as_ref() == Some(&family));
+        if is_needed && pieces.iter().all(|piece| !is_kin(piece) || piece.weight == 0.0) {
             pieces.iter_mut().filter(|piece| is_kin(piece)).for_each(|piece| piece.weight = 1.0);
         }
     }

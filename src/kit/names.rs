@@ -17,6 +17,7 @@ pub(super) const RAIL: &str =
     "rail railing handrail guardrail barrier balustrade banister fence parapet";
 pub(super) const CEILING: &str = "ceiling roof";
 pub(super) const TORCH: &str = "torch torches sconce";
+pub(super) const FIREPLACE: &str = "hearth fireplace forge furnace";
 pub(super) const KEY: &str = "key keycard";
 const ROLES: [&str; 7] = [FLOOR, WALL, POST, GATE, CEILING, TORCH, KEY];
 
@@ -30,7 +31,7 @@ pub(super) const ACCENT: &str = "detail decorated decorative deco broken crack c
 pub(super) const BLOCKOUT: &str = "primitive prototype placeholder blockout greybox graybox";
 pub(super) const MATERIAL: &str =
     "stone brick wood wooden plank metal steel concrete marble plaster cave dirt glass";
-pub(super) const COLOUR: &str =
+const COLOUR: &str =
     "red green blue yellow orange purple pink brown beige white grey gray black dark";
 /// Words that tell nothing of how a model looks.
 const FILLER: &str = "sm env bld prop mesh model modular plain basic standard default simple normal straight \
@@ -78,9 +79,18 @@ const HINTS: [(Tag, &str); 8] = [
     (Tag::Treasure, "gold ingot"),
     (Tag::Hanging, "hanging mirror pictureframe portrait sign screen clock"),
     (Tag::Shelf, "fridge stove oven server generator fireplace"),
-    (Tag::Shrine, "monument gargoyle totem anvil"),
+    (Tag::Shrine, "monument gargoyle totem"),
     (Tag::Light, "candelabrum candleholder lamppost lightpost streetlight bonfire fire torch"),
     (Tag::Clutter, "trophy pumpkin tankard flask laptop helmet plant"),
+];
+/// Words for the props that only some purposes have. Such a prop gets no weight, so it is placed only
+/// where a tag asks for it by name. Any other noun wins: a `weapon_rack` is a rack.
+const SPECIAL: [(Tag, &str); 5] = [
+    (Tag::Shelf, "forge furnace hearth cage"),
+    (Tag::Shrine, "well anvil grindstone armour armor dummy target lectern globe stocks pillory"),
+    (Tag::Storage, "trough"),
+    (Tag::Rubble, "skeleton mushroom crystal stalagmite nest"),
+    (Tag::Hanging, "cobweb spiderweb web chain shackle keyring weapon sword tools pans herbs map"),
 ];
 /// Words that alone mean a heap of rubble.
 const HEAPS: &str = "bricks planks ribcage";
@@ -145,6 +155,11 @@ impl Words {
         self.0.iter().map(String::as_str).filter(is_detail)
     }
 
+    /// Its words for a material or a colour.
+    pub fn style(&self) -> String {
+        [MATERIAL, COLOUR].map(|list| self.shared(list)).concat().join(" ")
+    }
+
     /// The words for its material or colour that `main` lacks, such as `wood dark`.
     pub fn style_beyond(&self, main: &Self) -> String {
         let is_style =
@@ -170,19 +185,35 @@ impl Words {
     /// Every kind of prop that it may name, in the order of its words: a `chair_desk` is a chair.
     /// Rubble and clutter come last, since they often only qualify: `bone_throne`, `book_shelf`.
     pub fn tags(&self) -> Vec<Tag> {
-        let mut tags: Vec<_> = self.0.iter().flat_map(|word| tags_of(word)).collect();
-        tags.sort_by_key(|tag| matches!(tag, Tag::Rubble | Tag::Clutter));
+        let is_special = self.is_special();
+        let special = self.iter().filter(|_| is_special).flat_map(special_tags_of);
+        let mut tags: Vec<_> = special.chain(self.iter().flat_map(tags_of)).collect();
+        tags.sort_by_key(|&tag| is_qualifier(tag));
         tags
+    }
+
+    /// Whether it names one of the props that only some purposes have. A `skull_cage` does, but a
+    /// `forge_table` or a `crystal_bottle` does not.
+    pub fn is_special(&self) -> bool {
+        let usual = || self.iter().flat_map(tags_of);
+        self.iter().flat_map(special_tags_of).any(|tag| match tag {
+            Tag::Rubble | Tag::Hanging => usual().next().is_none(),
+            _ => usual().all(is_qualifier),
+        })
     }
 
     /// Its first word that names a prop.
     pub fn noun(&self) -> Option<&str> {
-        self.0.iter().map(String::as_str).find(|word| tags_of(word).next().is_some())
+        match self.is_special() {
+            true => self.iter().find(|word| special_tags_of(word).next().is_some()),
+            false => self.iter().find(|word| tags_of(word).next().is_some()),
+        }
     }
 
     /// The words after the [`noun`](Self::noun).
     pub fn after_noun(&self) -> Self {
-        let from_noun = self.0.iter().skip_while(|word| tags_of(word).next().is_none());
+        let noun = self.noun();
+        let from_noun = self.0.iter().skip_while(|word| Some(word.as_str()) != noun);
         Self(from_noun.skip(1).cloned().collect())
     }
 
@@ -211,6 +242,29 @@ impl Words {
 fn tags_of(word: &str) -> impl Iterator<Item = Tag> {
     let lists = TAGS.iter().chain(&HINTS).chain(&[(Tag::Rubble, HEAPS)]);
     lists.filter(|(_, words)| is_among(word, words)).map(|&(tag, _)| tag)
+}
+
+fn special_tags_of(word: &str) -> impl Iterator<Item = Tag> {
+    SPECIAL.iter().filter(|(_, words)| is_among(word, words)).map(|&(tag, _)| tag)
+}
+
+/// Whether the words of this tag often only qualify another noun.
+fn is_qualifier(tag: Tag) -> bool {
+    matches!(tag, Tag::Rubble | Tag::Clutter)
+}
+
+/// Whether this is the name of a group of props that an artist has arranged. `arrangements` is a
+/// set of such groups.
+pub(super) fn is_arrangement(name: &str) -> bool {
+    let name = name.to_snake_case();
+    let first = name.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+    first.starts_with("arrangement") && first != "arrangements"
+}
+
+/// The likeliest tag for a prop of this name.
+pub(super) fn tag_in_name(name: &str) -> Option<Tag> {
+    let of_words = || Words::of(name).tags().first().copied();
+    is_arrangement(name).then_some(Tag::Arrangement).or_else(of_words)
 }
 
 fn is_among(word: &str, list: &str) -> bool {

@@ -30,11 +30,8 @@ impl Kit {
     pub fn built_in(name: &str) -> Result<Self, KitError> {
         let own = Self::BUILT_IN.iter().find(|own| own.eq_ignore_ascii_case(name));
         let name = own.copied().unwrap_or(name);
-        let path = format!("{name}/{FILE_NAME}");
-        let file = EMBEDDED.get_file(&path).ok_or_else(|| KitError::NotFound(name.into()))?;
-        let manifest = parse(path.as_ref(), file.contents())?;
-        let root = beside(&path, manifest.root.as_deref().unwrap_or_default());
-        load(manifest, Folder::embedded(&EMBEDDED, root), name)
+        let (manifest, folder) = embedded(name)?;
+        load(manifest, folder, name)
     }
 
     /// [`open`](Self::open), with `validator` to check the candidate pieces.
@@ -114,6 +111,15 @@ impl Reloader {
         let stated = self.place.parse(manifest)?;
         Ok(choose::kit(&stated, &mut self.library, &self.place.name(), validator)?.1)
     }
+}
+
+/// The manifest and the files of a built-in kit.
+pub(super) fn embedded(name: &str) -> Result<(Manifest, Folder<'static>), KitError> {
+    let path = format!("{name}/{FILE_NAME}");
+    let file = EMBEDDED.get_file(&path).ok_or_else(|| KitError::NotFound(name.into()))?;
+    let manifest = parse(path.as_ref(), file.contents())?;
+    let root = beside(&path, manifest.root.as_deref().unwrap_or_default());
+    Ok((manifest, Folder::embedded(&EMBEDDED, root)))
 }
 
 /// Loads a kit without a trial of its pieces, for folders that leave nothing to choose from.

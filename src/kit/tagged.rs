@@ -103,6 +103,19 @@ impl Kit {
     }
 }
 
+/// Tests whether a prop has the basic tag and the name that `rule` asks for, whatever its shape.
+pub(super) fn is_picked_by(rule: &TagRule) -> impl Fn(&&Piece) -> bool {
+    let (is_among, is_named) = (is_among(rule), rule.matcher());
+    move |prop| is_among(prop) && is_named(&String::from_iter(letters(&prop.name)))
+}
+
+/// Tests whether a prop has one of the basic tags that `rule` is limited to.
+fn is_among(rule: &TagRule) -> impl Fn(&Piece) -> bool + use<> {
+    let among =
+        rule.among.as_ref().map(|tags| Vec::from_iter(tags.iter().map(|it| Tag::named(it))));
+    move |prop| among.as_ref().is_none_or(|among| among.contains(&prop.tag))
+}
+
 impl<'a> Props<'a> {
     fn of(kit: &'a Kit, room_kit: Option<usize>) -> Self {
         let props = kit.in_role_of(room_kit, Role::Prop);
@@ -130,13 +143,10 @@ impl<'a> Props<'a> {
     fn matching(&self, rules: &[&TagRule]) -> Vec<PieceId> {
         let mut found = Vec::new();
         for rule in rules {
-            let among = rule
-                .among
-                .as_ref()
-                .map(|tags| Vec::from_iter(tags.iter().map(|tag| Tag::named(tag))));
-            let (is_named, names_any) = (rule.matcher(), among.is_some() && rule.models.is_empty());
+            let (is_among, is_named) = (is_among(rule), rule.matcher());
+            let names_any = rule.among.is_some() && rule.models.is_empty();
             let matches = self.all.iter().filter(|(prop, name)| {
-                among.as_ref().is_none_or(|among| among.contains(&prop.tag))
+                is_among(prop)
                     && (prop.weight > 0.0 || !names_any)
                     && is_named(name)
                     && rule.shape.is_none_or(|shape| self.kit.has_shape(prop, shape))

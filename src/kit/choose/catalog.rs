@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
 
+use crate::kit::fit::stand_in_names;
 use crate::kit::folder::extension;
 use crate::kit::library::Library;
 use crate::kit::limits::MAX_MODELS;
 use crate::kit::manifest::Entry;
 use crate::kit::model::Model;
-use crate::kit::names::{FLOOR, WALL, WINDOW, Words};
+use crate::kit::names::{FLOOR, WALL, WINDOW, Words, is_arrangement};
 use crate::kit::props::{PropModel, why_parts};
 use crate::kit::read::split_lod;
 use crate::kit::shape::Shape;
@@ -38,6 +39,10 @@ pub(super) struct Candidate {
 
 impl Candidate {
     fn new(model: Model) -> Self {
+        if is_arrangement(model.id.name()) {
+            // The rest of its name says what is in it, and not what it is.
+            return Self { words: Words::of(""), shape: model.shape(), model, why_part: None };
+        }
         let mut words = Words::of(model.id.name());
         if !words.has_known_word() {
             // Use the folder's or file's name, as in `walls/01.glb` or a node of `walls.glb`.
@@ -56,6 +61,10 @@ impl Candidate {
             words = words.without(WINDOW);
         }
         Self { words, shape: model.shape(), model, why_part: None }
+    }
+
+    pub fn is_arrangement(&self) -> bool {
+        is_arrangement(self.model.id.name())
     }
 
     fn thing(&self) -> PropModel<'_> {
@@ -94,6 +103,7 @@ impl Candidate {
 
 #[derive(Default)]
 pub(in crate::kit) struct Catalog {
+    /// The arrangements come last.
     pub(super) candidates: Vec<Candidate>,
     unreadable: Vec<(String, KitError)>,
     /// Models that can be read, but must not be chosen.
@@ -121,6 +131,11 @@ impl Catalog {
         Ok(catalog)
     }
 
+    /// The candidates that are not arrangements, which can only be props.
+    pub(super) fn single(&self) -> &[Candidate] {
+        &self.candidates[..self.candidates.partition_point(|model| !model.is_arrangement())]
+    }
+
     fn list(library: &mut Library) -> Result<Self, KitError> {
         let listed = library.folder.list()?.to_vec();
         let files = library.read_models(&listed)?;
@@ -145,7 +160,9 @@ impl Catalog {
             }
         }
         catalog.candidates = models.into_par_iter().map(Candidate::new).collect();
-        drop_kit_name(&mut catalog.candidates);
+        catalog.candidates.sort_by_key(Candidate::is_arrangement);
+        let singles = catalog.single().len();
+        drop_kit_name(&mut catalog.candidates[..singles]);
         let things: Vec<_> = catalog.candidates.iter().map(Candidate::thing).collect();
         for (why, candidate) in why_parts(&things).into_iter().zip(&mut catalog.candidates) {
             candidate.why_part = why;
@@ -164,7 +181,8 @@ impl Catalog {
             let mut covered =
                 self.candidates.iter().filter(|found| item.covers(&found.model.id)).peekable();
             let is_unreadable = self.unreadable.iter().any(|(file, _)| item.covers(&whole(file)));
-            if covered.peek().is_none() && !is_unreadable {
+            let is_stand_in = stand_in_names().any(|name| item.covers(&name));
+            if covered.peek().is_none() && !is_unreadable && !is_stand_in {
                 let item = item.in_toml();
                 self.warnings
                     .push(format!("`leave_out` lists {item}, but the kit has no such model"));
@@ -289,8 +307,14 @@ fn no_models(listed: &[String], exports: &[&str]) -> String {
 
 /// Adds `model` to `models`, or adds its children if it is a set of pieces.
 fn unpack(model: Model, only_file: bool, models: &mut Vec<Model>) {
-    // Exporters wrap everything in an empty node or two.
+    if is_arrangement(model.id.name()) {
+        return models.push(model);
+    }
     let mut children = model.children();
+    if !children.is_empty() && model.nodes().iter().any(|node| is_arrangement(&node.name)) {
+        return children.into_iter().take(MAX_MODELS).for_each(|it| unpack(it, false, models));
+    }
+    // Exporters wrap everything in an empty node or two.
     while let [only] = &children[..] {
         children = only.children();
     }

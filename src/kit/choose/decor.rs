@@ -87,8 +87,12 @@ pub(super) fn props(unused: &[&Candidate], dims: Dimensions) -> Vec<Entry> {
         for model in &models {
             let noun = model.words.noun();
             let alike = models.iter().filter(|other| other.words.noun() == noun).count();
+            let alike = if tag == Tag::Arrangement { 1 } else { alike };
             let share = WEIGHT_PER_NAME as f32 / alike as f32;
-            let weight = (share < 1.0).then(|| (share * 100.0).round() / 100.0);
+            let weight = match model.words.is_special() {
+                true => Some(0.0),
+                false => (share < 1.0).then(|| (share * 100.0).round() / 100.0),
+            };
             let has_lid = matches!(tag, Tag::Treasure | Tag::Storage | Tag::Shrine);
             let parts = has_lid.then(|| lids::parts_of(model, unused));
             let part = Entries(parts.filter(|parts| !parts.is_empty()));
@@ -104,6 +108,9 @@ fn stairs_cost(model: &Candidate) -> f32 {
 }
 
 fn tag(model: &Candidate, dims: Dimensions) -> Option<Result<Tag, String>> {
+    if model.is_arrangement() {
+        return Some(Ok(Tag::Arrangement));
+    }
     let tag = props::tag(&model.words, &model.shape, dims)?;
     Some(model.why_part.clone().map_or(tag, Err))
 }

@@ -8,11 +8,12 @@ use crate::kit::Role;
 use crate::kit::fit::tile::{WHOLE, per_side, restored};
 use crate::kit::fit::trim::{trimmed, widest_solid_square};
 use crate::kit::manifest::Entry;
-use crate::kit::names::{ACCENT, CEILING, FLOOR, PARTIAL};
+use crate::kit::names::{ACCENT, BLOCKOUT, CEILING, FLOOR, PARTIAL};
 use crate::kit::shape::Shape;
 
-const NOT_FLOOR: &str = "trap trapdoor spike grate grating grill hole pit hatch water lava acid button switch \
-                         ramp slope door stair step bed";
+const NOT_FLOOR: &str = "trap trapdoor spike hole pit hatch water lava acid button switch ramp slope door stair step bed";
+/// Words for a floor that is laid only in a room that asks for it.
+const GRATED: &str = "grate grating grill";
 /// Words that rule a floor out only if the kit has another.
 const RARELY_FLOOR: &str = "foundation wall ceiling roof rug carpet balcony";
 /// Words for a strip that borders a floor.
@@ -35,6 +36,8 @@ pub(super) struct Tile<'a> {
     pub cracked: bool,
     /// The largest distance of a bump or a dent from its main surface.
     bump: f32,
+    /// How far its highest bump rises from its main surface.
+    rise: f32,
     /// Whether it has a raised rim or a sunken middle, on which props would stand badly.
     pub relief: bool,
 }
@@ -84,6 +87,7 @@ impl<'a> Tile<'a> {
             cracked,
             // Ignore the depth of cracks, since a backing sheet is added under them.
             bump: bumps.filter(|_| !cracked).fold((extreme - level).abs(), f32::max),
+            rise: (extreme - level).abs(),
             relief,
         })
     }
@@ -93,6 +97,25 @@ impl<'a> Tile<'a> {
         let square = |side| Self::of(model, Face::Top, Some(side));
         square(model.shape.size().xz().min_element())
             .or_else(|why| square(widest_solid_square(&model.shape).ok_or(why)?))
+    }
+
+    /// A floor that can pave a room with cells of this size, whether or not it goes with the main one.
+    pub fn for_a_room(model: &'a Candidate, cell: f32) -> Result<Self, String> {
+        const SAME_SIZE: f32 = 0.03;
+        for words in [NOT_FLOOR, RARELY_FLOOR, BORDER, PARTIAL, BLOCKOUT] {
+            reject_named(model, words)?;
+        }
+        let tile = Self::of(model, Face::Top, None)?;
+        let paves = mismatch(tile.side * per_side(tile.side, cell), cell) < SAME_SIZE;
+        reject_if(!tile.square || !paves, "it does not fill a cell")?;
+        // Nothing falls between the bars of a grate, however deep the pit below them is.
+        if model.words.any(GRATED) {
+            reject_if(tile.rise >= MAX_FLOOR_BUMP * cell, "its bars are too far apart")?;
+        } else {
+            tile.is_level(Some(cell))?;
+            reject_if(tile.relief, "it has a raised rim or a sunken tray")?;
+        }
+        Ok(tile)
     }
 
     pub fn entry(&self) -> Entry {
@@ -147,6 +170,7 @@ pub(super) fn tiles<'a>(all: &'a [Candidate], reasons: &mut Reasons) -> Vec<Tile
     let level = |tile: Tile<'a>| tile.is_level(Some(tile.side * 2.0)).map(|()| tile);
     let measure = |model| {
         reject_named(model, NOT_FLOOR)?;
+        reject_named(model, GRATED)?;
         level(Tile::of(model, Face::Top, None)?)
     };
     let strictly = |model| reject_named(model, RARELY_FLOOR).and_then(|()| measure(model));
@@ -155,7 +179,7 @@ pub(super) fn tiles<'a>(all: &'a [Candidate], reasons: &mut Reasons) -> Vec<Tile
     if tiles.is_empty() {
         let is_only_floor = |model: &&Candidate| {
             is_flat(model)
-                && ![NOT_FLOOR, RARELY_FLOOR, BORDER].iter().any(|it| model.words.any(it))
+                && ![NOT_FLOOR, GRATED, RARELY_FLOOR, BORDER].iter().any(|it| model.words.any(it))
         };
         let cut = |model| level(Tile::cut_from(model)?);
         tiles = reasons.measure_all(Role::Floor, named.clone().filter(is_only_floor), cut);

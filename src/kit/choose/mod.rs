@@ -12,6 +12,7 @@ mod gates;
 mod lids;
 mod mend;
 mod module;
+mod on_request;
 mod pairs;
 mod posts;
 mod ranking;
@@ -57,12 +58,12 @@ pub(super) fn kit(
         return Ok((manifest, kit));
     }
     let mut catalog = Catalog::of(library, stated)?;
-    let (up, lying) = upright::survey(&catalog.candidates, stated);
+    let (up, lying) = upright::survey(catalog.single(), stated);
     if let Some(up) = up {
         library.set_up(up);
         catalog = Catalog::of(library, stated)?;
     }
-    let all = &catalog.candidates;
+    let all = catalog.single();
     let Choice { mut manifest, dims, mut reasons, rescaled } =
         shell::choose(stated, all, library, validator).map_err(|error| match error {
             KitError::NoShell(_) => catalog.first_fault().unwrap_or(error),
@@ -73,7 +74,8 @@ pub(super) fn kit(
     manifest.fill(Role::Key, || decor::keys(all));
     manifest.fill(Role::Stairs, || stairs::flight(all, dims, &mut reasons));
     manifest.fill(Role::Rail, || stairs::rail(all, dims, &mut reasons));
-    let spare: Vec<_> = all.iter().filter(|model| !decor::is_taken(model, &manifest)).collect();
+    let is_spare = |model: &&Candidate| !decor::is_taken(model, &manifest);
+    let spare = Vec::from_iter(catalog.candidates.iter().filter(is_spare));
     manifest.fill(Role::Prop, || decor::props(&spare, dims));
 
     let mut warnings = catalog.warnings();

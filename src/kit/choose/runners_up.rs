@@ -6,7 +6,7 @@ use super::gates::{self, GatePlan};
 use super::module::Module;
 use super::reasons::Reasons;
 use super::trial::Trial;
-use super::{Candidate, Catalog, floors, gate_models, variants, walls};
+use super::{Candidate, Catalog, floors, gate_models, on_request, variants, walls};
 use crate::kit::library::Library;
 use crate::kit::manifest::Entry;
 use crate::kit::names::{FLOOR, GATE, PARTIAL, TORCH, WALL};
@@ -32,7 +32,7 @@ impl Catalog {
         chosen: &Manifest,
         library: &Library,
     ) -> [Vec<Contender>; 4] {
-        let (all, reasons) = (&self.candidates[..], &mut Reasons::default());
+        let (all, reasons) = (self.single(), &mut Reasons::default());
         let Ok(dims) = fit::grid(chosen, library).map(fit::GridMetrics::dimensions) else {
             return Default::default();
         };
@@ -70,7 +70,7 @@ impl Catalog {
         library: &Library,
         validator: Validator,
     ) -> Vec<Entry> {
-        let (all, reasons) = (&self.candidates[..], &mut Reasons::default());
+        let (all, reasons) = (self.single(), &mut Reasons::default());
         let mut trial = Trial::new(chosen, library, Some(validator));
         trial.shell.set(role, vec![picked.clone()]);
         let may_use = |model: &Candidate| model.is(picked) || !chosen.excludes(&model.model.id);
@@ -86,9 +86,10 @@ impl Catalog {
             let main = tiles.iter().find(|tile| tile.model.is(picked)).zip(cell.ok());
             main.map(|(main, cell)| variants::of_floor(main, &tiles, cell, library, reasons))
         };
-        if let Some(found) = found.filter(|found| found.len() > 1) {
+        if let Some((found, grid)) = found.zip(fit::grid(&trial.shell, library).ok()) {
             trial.accept_faults();
             variants::offer(&mut trial, role, found, reasons);
+            on_request::offer(&mut trial, &[role], all, grid.dimensions(), library, reasons);
         }
         trial.shell.entries(role).unwrap_or_default().to_vec()
     }

@@ -9,7 +9,9 @@ use super::reasons::Reasons;
 use super::trial::{FaultKey, SHELL, Trial};
 use super::variants;
 use super::walls::{self, Wall};
-use super::{Candidate, Dimensions, Ranking, gate_models, posts, wall_pieces, wide_gates};
+use super::{
+    Candidate, Dimensions, Ranking, gate_models, on_request, posts, wall_pieces, wide_gates,
+};
 use crate::kit::fit::first_max;
 use crate::kit::library::Library;
 use crate::kit::manifest::Entry;
@@ -70,6 +72,9 @@ pub(super) fn choose(
     if !all.is_empty() && SHELL.iter().any(is_chosen) && !chosen.trial.passes(validator) {
         (chosen, dims) = round(Some(validator))?;
     }
+    let roles = Vec::from_iter(on_request::ROLES.into_iter().filter(|&role| chosen.is_open(role)));
+    chosen.trial.validate_with(validator);
+    on_request::offer(&mut chosen.trial, &roles, all, dims, library, &mut chosen.reasons);
     let mut manifest = stated.clone();
     for role in SHELL {
         manifest.fill(role, || chosen.entries(role).to_vec());

@@ -8,7 +8,7 @@ use super::mend::{self, Failed};
 use super::reasons::Reason;
 use crate::kit::library::Library;
 use crate::kit::manifest::Entry;
-use crate::kit::{Cause, Manifest, Role, Validator, fit};
+use crate::kit::{Cause, Manifest, ModelId, Role, Validator, fit};
 
 /// The roles whose candidates go through a trial.
 pub(super) const SHELL: [Role; 8] = [
@@ -35,8 +35,16 @@ pub(super) struct FaultKey {
     gate: String,
 }
 
-/// Each fault of a shell, with a sentence that describes it.
-type Faults = Vec<(FaultKey, String)>;
+/// A fault of a shell.
+struct Found {
+    key: FaultKey,
+    /// The model of the piece that is blamed, unless that is a fallback.
+    model: Option<ModelId>,
+    sentence: String,
+}
+
+/// Why a change was refused, and the role and the model of the piece that is blamed, if it has one.
+pub(super) type Refusal = (Reason, Option<(Role, ModelId)>);
 
 pub(super) struct Trial<'a> {
     library: &'a Library<'a>,
@@ -65,6 +73,22 @@ impl<'a> Trial<'a> {
     /// Whether `validator` finds no fault in the current shell.
     pub fn passes(&self, validator: Validator) -> bool {
         self.faults(&self.shell, Some(validator)).is_ok_and(|faults| faults.is_empty())
+    }
+
+    /// Tests every offer from now on.
+    pub fn validate_with(&mut self, validator: Validator) {
+        self.validator = Some(validator);
+    }
+
+    /// Accepts `pieces` after those that their roles have, if together they add no fault.
+    pub fn add(&mut self, pieces: &[(Role, Entry)]) -> Result<(), Refusal> {
+        let Some(&(first, _)) = pieces.first() else { return Ok(()) };
+        let mut shell = self.shell.clone();
+        for (role, entry) in pieces {
+            let others = shell.entries(*role).unwrap_or_default();
+            shell.set(*role, [others, std::slice::from_ref(entry)].concat());
+        }
+        self.change_unless(shell, first, self.is_new_fault(first))
     }
 
     /// Accepts `entries` for `role` if they add no fault. Otherwise describes a new fault.
@@ -131,22 +155,33 @@ impl<'a> Trial<'a> {
     ) -> Result<(), Reason> {
         let mut shell = self.shell.clone();
         shell.set(role, entries);
-        let faults = self.faults(&shell, self.validator)?;
+        self.change_unless(shell, role, counts).map_err(|(why, _)| why)
+    }
+
+    /// Accepts `shell`, which differs in `role`, unless it has a fault for which `counts` is true.
+    fn change_unless(
+        &mut self,
+        shell: Manifest,
+        role: Role,
+        counts: impl Fn(&FaultKey) -> bool,
+    ) -> Result<(), Refusal> {
+        let faults =
+            self.faults(&shell, self.validator).map_err(|why| (Reason::from(why), None))?;
         // Prefer a fault in the candidate's own role, since that explains the most.
-        let worst =
-            faults.iter().filter(|(key, _)| counts(key)).min_by_key(|(key, _)| key.role != role);
-        if let Some((_, sentence)) = worst {
-            return Err(Reason::FailedTrial(sentence.clone()));
+        let worst = faults.iter().filter(|it| counts(&it.key)).min_by_key(|it| it.key.role != role);
+        if let Some(Found { key, model, sentence }) = worst {
+            let blamed = model.clone().map(|model| (key.role, model));
+            return Err((Reason::FailedTrial(sentence.clone()), blamed));
         }
         self.shell = shell;
-        self.known_faults = faults.into_iter().map(|(key, _)| key).collect();
+        self.known_faults = faults.into_iter().map(|found| found.key).collect();
         Ok(())
     }
 
     /// Records the shell's current faults as known, so that no candidate is blamed for them.
     pub fn accept_faults(&mut self) {
         let faults = self.faults(&self.shell, self.validator).unwrap_or_default();
-        self.known_faults = faults.into_iter().map(|(key, _)| key).collect();
+        self.known_faults = faults.into_iter().map(|found| found.key).collect();
     }
 
     /// Stops validating if a stated wall or floor is off the grid. Good pieces would be rejected
@@ -157,7 +192,7 @@ impl<'a> Trial<'a> {
         }
     }
 
-    fn faults(&self, shell: &Manifest, validator: Option<Validator>) -> Result<Faults, String> {
+    fn faults(&self, shell: &Manifest, validator: Option<Validator>) -> Result<Vec<Found>, String> {
         let Some(validator) = validator else { return Ok(Vec::new()) };
         let mut kit =
             fit::kit(shell, self.library, "", Vec::new()).map_err(|error| error.problem())?;
@@ -175,7 +210,11 @@ impl<'a> Trial<'a> {
                 cause: fault.cause,
                 gate,
             };
-            (key, format!("the {} \"{}\" {}", piece.role, piece.name, fault.what))
+            Found {
+                key,
+                model: piece.file.as_ref().map(|file| ModelId::new(file, piece.node.as_deref())),
+                sentence: format!("the {} \"{}\" {}", piece.role, piece.name, fault.what),
+            }
         });
         Ok(faults.collect())
     }

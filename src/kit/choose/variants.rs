@@ -16,7 +16,7 @@ use crate::kit::fit::shell::Panel;
 use crate::kit::fit::tile::{per_side, restored};
 use crate::kit::library::Library;
 use crate::kit::manifest::Entry;
-use crate::kit::names::{ACCENT, BLOCKOUT, COLOUR, FLOOR, MATERIAL, PARTIAL, WALL, Words};
+use crate::kit::names::{ACCENT, BLOCKOUT, FLOOR, PARTIAL, WALL, Words};
 use crate::kit::{Fit, Mesh, Piece, Role};
 
 const MAX_FLOOR_FAMILIES: usize = 5;
@@ -132,7 +132,7 @@ pub(super) fn of_wall<'a>(
     for wall in alike {
         let Wall { model, rotation, .. } = *wall;
         let added = has_room(&variants).and_then(|()| {
-            let style = [MATERIAL, COLOUR].map(|list| model.words.shared(list)).concat().join(" ");
+            let style = model.words.style();
             let meshes = Mesh::merged(library.finished(model.model.meshes()), Fit::turn(rotation));
             families.add(model, style, Look::of(&meshes, Vec3::Z), is_decorated(model, main.model))
         });

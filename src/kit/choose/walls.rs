@@ -50,9 +50,6 @@ pub(super) struct Wall<'a> {
 
 impl<'a> Wall<'a> {
     fn of(model: &'a Candidate) -> Result<Self, String> {
-        /// The fractions of its length and height, at the ends and the top, that may be jagged.
-        const TOOTHED: f32 = 0.06;
-        const RAGGED: f32 = 0.1;
         /// The minimum [`squareness`] of a block.
         const SQUARE: f32 = 0.85;
         /// What fills more of its length than this is a panel between two posts, and no door.
@@ -91,11 +88,6 @@ impl<'a> Wall<'a> {
             parts.len() > 1 && sort_parts(&parts, rotation).is_some_and(is_door),
             "it has a door in it",
         )?;
-        let middle = Span {
-            from: panel.length.from + length * TOOTHED,
-            to: panel.length.to - length * TOOTHED,
-        };
-        let below_top = Span { to: panel.height.to - height * RAGGED, ..panel.height };
         let resized = cell_length(length, height).filter(|_| !block && model.words.any(WALL));
         Ok(Self {
             model,
@@ -106,7 +98,7 @@ impl<'a> Wall<'a> {
             thickness: panel.body.length(),
             relief: shape.above_plinth().to - panel.body.to,
             block,
-            solid: shape.scan_within(middle, below_top).cover() > SOLID,
+            solid: is_solid(&shape, panel),
         })
     }
 
@@ -201,6 +193,14 @@ fn squareness(shape: &Shape) -> f32 {
     let diagonal = shape.turned(Vec3::Y * 45.0).above_plinth().length();
     let (size, depth) = (shape.length().length(), shape.above_plinth().length());
     diagonal * std::f32::consts::SQRT_2 / (size + depth)
+}
+
+/// Whether a wall has no holes.
+pub(super) fn is_solid(shape: &Shape, Panel { length, height, .. }: Panel) -> bool {
+    /// The parts of its length and its height that leave out toothed ends and a ragged top.
+    const MIDDLE: Span = Span { from: 0.06, to: 0.94 };
+    const BELOW_TOP: Span = Span { from: 0.0, to: 0.9 };
+    shape.scan_within(length.part(MIDDLE), height.part(BELOW_TOP)).cover() > SOLID
 }
 
 /// Whether a wall or a frame has no other wall joined to it.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Draft;
 use super::picture::Subject;
-use crate::kit::names::Words;
+use crate::kit::names::tag_in_name;
 use crate::kit::{LeftOut, ModelId, PieceId, Tag};
 
 /// One model of a kit's folder. It is cheap to clone, and may be sent to another thread.
@@ -62,7 +62,7 @@ impl Draft {
                 model: model.clone(),
                 reason: pieces.is_empty().then(|| reason.into()),
                 pieces,
-                tag: Words::of(model.name()).tags().first().copied(),
+                tag: tag_in_name(model.name()),
                 source: read
                     .and_then(Result::ok)
                     .map(|model| Subject::Model(model, self.library.finisher())),

@@ -4,6 +4,7 @@
 mod decor;
 mod earth;
 mod gates;
+mod palette;
 mod partitions;
 mod post;
 mod repair;
@@ -23,6 +24,7 @@ use super::names::Words;
 use super::style::Style;
 use super::{Fit, Material, Mesh, Piece, Role, Walls};
 pub(super) use gates::around;
+pub(super) use palette::Palette;
 pub(super) use repair::{avoid_z_fighting, backing, ledges};
 pub(super) use solid::cuboid;
 use solid::lathe;

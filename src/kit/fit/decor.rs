@@ -9,7 +9,7 @@ use super::{GridMetrics, StatedFit, model_of, standing};
 use crate::kit::library::Library;
 use crate::kit::manifest::Entry;
 use crate::kit::model::Model;
-use crate::kit::names::{Traits, Words};
+use crate::kit::names::{FIREPLACE, Traits, Words, is_arrangement, tag_in_name};
 use crate::kit::props::{PropModel, why_parts};
 use crate::kit::shape::{Shape, Span};
 use crate::kit::stature::{TOO_TALL, person_height};
@@ -33,8 +33,10 @@ const USUAL_SHARE: f32 = 0.6;
 const TIP: f32 = 0.1;
 
 pub(super) fn tag(role: Role, entry: &Entry, model: &Model) -> Option<Tag> {
-    let words = Words::of(model.id.name());
-    let named = || words.tag().or(words.tags().first().copied());
+    let named = || {
+        let (name, words) = (model.id.name(), Words::of(model.id.name()));
+        words.tag().filter(|_| !is_arrangement(name)).or_else(|| tag_in_name(name))
+    };
     entry.tag.or_else(named).filter(|_| role == Role::Prop)
 }
 
@@ -48,7 +50,8 @@ pub(super) fn parts_as_props(entries: &[Entry], library: &Library) -> Vec<String
     let mut things = Vec::new();
     for (entry, words, model) in &props {
         let points = model.meshes().flat_map(|mesh| mesh.positions.iter().copied());
-        let tag = tag(Role::Prop, entry, model).filter(|_| entry.offset.is_none());
+        let tag = tag(Role::Prop, entry, model)
+            .filter(|&tag| entry.offset.is_none() && tag != Tag::Arrangement);
         let bounds = Bounds::around(points).unwrap_or_default();
         things.push(PropModel { model, words, bounds, tag });
     }
@@ -71,6 +74,7 @@ pub(super) fn furniture_grid(
     const PERSON: f32 = 0.7;
     let measure = |entry: &Entry| {
         let model = model_of(entry, library).ok().filter(|_| entry.scale.is_none())?;
+        (tag(Role::Prop, entry, &model) != Some(Tag::Arrangement)).then_some(())?;
         let points = model.meshes().flat_map(|mesh| mesh.positions.iter().copied());
         Some((Words::of(model.id.name()), Bounds::around(points)?.size()))
     };
@@ -179,10 +183,12 @@ fn prop_scale(tag: Tag, words: &Words, shape: &Shape, grid: GridMetrics) -> Vec3
     sized(share, if in_kit_units { min_share..=1.0 } else { USUAL_SHARE..=USUAL_SHARE }, grid)
 }
 
-/// The position of a torch's or a lamp's light: its emissive part, or else its top.
+/// The position of a torch's or a lamp's light: its emissive part, or else its top. A hearth or a
+/// forge gives light only if a part of it glows.
 pub(super) fn flame(piece: &Piece) -> Option<Vec3> {
     if piece.role != Role::Torch && piece.tag != Some(Tag::Light) {
-        return None;
+        let may_burn = piece.role == Role::Prop && Words::of(&piece.name).any(FIREPLACE);
+        return may_burn.then(|| glow(&piece.meshes)).flatten();
     }
     let whole = Shape::of(&piece.meshes);
     let top = whole.bounds.max.y;

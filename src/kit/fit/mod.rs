@@ -18,6 +18,7 @@ pub(super) mod parts;
 mod roomy;
 pub(super) mod shell;
 pub(super) mod stairs;
+mod stand_ins;
 mod stated;
 pub(super) mod tile;
 mod torch;
@@ -35,6 +36,7 @@ use super::shape::{Dimensions, Shape, Span};
 use super::{Fit, Kit, KitError, Manifest, Mesh, Piece, PieceId, Role, Tag, Walls, cut};
 pub(super) use gate_warnings::{false_leaves, gate_warnings};
 pub(super) use leaf::is_barred;
+pub(super) use stand_ins::stand_in_names;
 pub(super) use stated::StatedFit;
 pub(super) use tile::FLAT_CEILING;
 pub(super) use torch::TORCH_TOP;
@@ -137,6 +139,7 @@ pub(super) fn kit(
     fallbacks::add_wide_gates(&mut pieces, &thin);
     fallbacks::add_stairs(&mut pieces, &builder);
     pieces.extend(between::partitions(&pieces, &thin));
+    pieces.extend(stand_ins::for_kit(&pieces, manifest, grid, builder.is_modern()));
     if !lacking.is_empty() {
         let roles = Vec::from_iter(lacking.iter().map(Role::to_string)).join(", ");
         warnings

@@ -3,6 +3,7 @@
 use glam::{Affine3A, Vec3};
 
 use super::{GridMetrics, StatedFit};
+use crate::kit::scan::Scan;
 use crate::kit::shape::Shape;
 use crate::kit::{Fit, Mesh, Piece, Role, cut};
 
@@ -57,14 +58,28 @@ pub(super) fn fit(
     });
     Ok(scaled.offset(|shape| {
         let tipped = shape.tipped();
-        let body = tipped.scan().body();
+        let scan = tipped.scan();
+        let body = scan.body();
         let up = match role {
-            Role::Floor => -body.to,
+            Role::Floor => -rim_of_pit(&scan, grid.cell).unwrap_or(body.to),
             _ if body.length() < grid.cell * SHEET => grid.height * FLAT_CEILING - body.from,
             _ => grid.height - body.from,
         };
         Vec3::new(-tipped.length().middle(), up, -shape.breadth().middle())
     }))
+}
+
+/// The height of a floor's rim, if there is a pit below it. A grate's bars may lie lower than its rim.
+fn rim_of_pit(from_above: &Scan, cell: f32) -> Option<f32> {
+    /// One part in this many of a tile is its lowest, and one its highest.
+    const PARTS: usize = 10;
+    /// A pit is at least this many cells deep.
+    const PIT: f32 = 0.1;
+    let mut tops = Vec::from_iter(from_above.hits().map(|[_, top]| top.z));
+    tops.sort_unstable_by(f32::total_cmp);
+    let part = tops.len() / PARTS;
+    let (low, middle) = (tops.get(part)?, tops.get(tops.len() / 2)?);
+    tops.iter().nth_back(part).copied().filter(|_| middle - low > PIT * cell)
 }
 
 /// Repeats each small tile to fill a cell. The tile is used once and the rest are plain tiles of

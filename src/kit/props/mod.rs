@@ -28,6 +28,8 @@ const DESKTOP: f32 = 0.35;
 /// Shelves lower than `LOW_SHELVES`, or whose base is above `RAISED`, hang on a wall.
 const LOW_SHELVES: f32 = 0.3;
 const RAISED: f32 = 0.1;
+/// A forge, a well or the like that is under this size is a tool or a trinket that is named after it.
+const MIN_FIXTURE: f32 = 0.15;
 const PILLAR_HIGH: f32 = 0.6;
 const STAIRS_HIGH: std::ops::Range<f32> = 0.4..1.4;
 const STAIRS_ACROSS: f32 = 1.1;
@@ -76,6 +78,7 @@ impl Prop<'_> {
             Tag::Shelf if words.any("computer terminal") && across.max(high) < DESKTOP => {
                 Tag::Clutter
             }
+            Tag::Shelf | Tag::Shrine if words.is_special() => tag,
             Tag::Shelf if on_wall => Tag::Hanging,
             Tag::Table | Tag::Seat | Tag::Bed | Tag::Storage if words.any("broken") => Tag::Rubble,
             Tag::Pillar if words.any(BROKEN) && self.fault(Tag::Pillar).is_some() => Tag::Rubble,
@@ -86,10 +89,32 @@ impl Prop<'_> {
         }
     }
 
+    /// More faults for the props that only some purposes have, whose words mean other things too.
+    fn special_fault(&self, tag: Tag) -> Option<&'static str> {
+        let Self { words, build, across, high } = *self;
+        let (holds, fault) = match tag {
+            Tag::Hanging => (build.is_upright(), "it lies on the ground"),
+            Tag::Rubble if words.any("skeleton") => {
+                (build.is_lying(), "it is a figure on its feet")
+            }
+            Tag::Rubble => (!words.any("ball orb"), "it did not grow there"),
+            Tag::Shelf | Tag::Shrine if words.any("hanging") => (false, "it is made to hang"),
+            Tag::Shrine if words.any("dummy target armour armor") => {
+                (!build.is_lying() && high > MIN_FIXTURE, "it does not stand as a person does")
+            }
+            Tag::Shelf | Tag::Shrine => (across.max(high) > MIN_FIXTURE, "it is too small"),
+            _ => return None,
+        };
+        (!holds).then_some(fault)
+    }
+
     /// Why the model does not suit this tag, or `None` if it does.
     fn fault(&self, tag: Tag) -> Option<&'static str> {
         let Self { words, build, across, high } = *self;
         let require = |holds: bool, fault| (!holds).then_some(fault);
+        if let Some(fault) = words.is_special().then(|| self.special_fault(tag)).flatten() {
+            return Some(fault);
+        }
         let own = match tag {
             Tag::Storage if words.any("trunk") => require(
                 build.is_box() && !words.any("stump log"),
@@ -106,7 +131,8 @@ impl Prop<'_> {
             }
             Tag::Treasure => require(build.is_heap(across), "it is a single coin, to be picked up"),
             Tag::Hanging => {
-                let stands = words.any("stand standing") || build.is_on_a_pole();
+                let stands =
+                    words.any("stand standing") || (build.is_on_a_pole() && !words.is_special());
                 let is_shelf = words.tags().contains(&Tag::Shelf);
                 return require(is_shelf || build.is_thin(), "it is too deep to hang on a wall")
                     .or(require(is_shelf || !stands, "it stands on a pole or a foot"));

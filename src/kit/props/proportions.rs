@@ -108,6 +108,16 @@ impl Proportions {
         self.short.min(self.high) < self.long.max(self.high) * PLATE
     }
 
+    /// Whether it is higher than it is deep, as whatever hangs on a wall is.
+    pub fn is_upright(&self) -> bool {
+        self.high > self.short
+    }
+
+    /// Whether it is much longer than it is high, like a body on the ground.
+    pub fn is_lying(&self) -> bool {
+        self.high < self.long * HALVED
+    }
+
     pub fn is_upright_plate(&self) -> bool {
         self.short < self.high * PLATE
     }

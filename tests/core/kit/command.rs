@@ -14,7 +14,7 @@ fn printed(output: &Output) -> String {
 fn list_names_the_built_in_kits() {
     let list = printed(undercroft().args(["kit", "list"]).assert().success().get_output());
     let names: Vec<_> = list.lines().filter_map(|line| line.split(' ').next()).collect();
-    assert_eq!(names, ["stone", "mine", "outpost"]);
+    assert_eq!(names, ["stone", "mine", "outpost", "cave"]);
 }
 
 #[test]

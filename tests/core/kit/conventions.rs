@@ -264,7 +264,7 @@ fn props_are_tagged_turned_and_stood_on_the_floor() {
         Node::boxes("knight", &[[0.0, 0.0, 0.0, 1.0, 1.0, 1.0]]),
     ]);
     let prop = |tag| kit.in_role(Role::Prop).find(|prop| prop.tag == Some(tag)).unwrap();
-    assert_eq!(kit.in_role(Role::Prop).count(), 4);
+    assert_eq!(super::own(&kit, Role::Prop).count(), 4);
     assert_box(prop(Tag::Table).bounds, [-1.0, 0.0, -0.5], [1.0, 0.9, 0.5]);
     assert!(
         prop(Tag::Seat).meshes[0].positions.iter().all(|p| p.y < 1.0 || p.z < -0.19),

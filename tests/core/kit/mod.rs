@@ -1,6 +1,7 @@
 //! Reading, choosing and fitting kits.
 
 mod amended;
+mod arrangements;
 mod bad_input;
 mod choices;
 #[cfg(feature = "cli")]
@@ -17,20 +18,24 @@ pub mod maker;
 mod manifest;
 mod mending;
 mod module;
+mod on_request;
 mod props;
 mod samples;
+mod stand_ins;
 mod text_models;
 mod trial;
 mod wide_gates;
 mod workshop;
 mod zipped;
 
-use undercroft::assembly::Options;
+use std::collections::BTreeSet;
+
+use undercroft::assembly::{Assembly, Options};
 use undercroft::check::Checker;
 use undercroft::generate::generate;
 use undercroft::glam::Vec3;
 use undercroft::kit::{Bounds, Piece, Role};
-use undercroft::layout::GateKind;
+use undercroft::layout::{GateKind, Layout};
 use undercroft::recipe::Generator;
 use undercroft::{Kit, Recipe};
 
@@ -55,8 +60,36 @@ fn source_of(piece: &Piece) -> Option<&str> {
     own.or(piece.made_from.as_ref().map(|model| model.name()))
 }
 
+/// The pieces of a role, without the props that stand in for those that the kit lacks.
+fn own(kit: &Kit, role: Role) -> impl Iterator<Item = &Piece> {
+    kit.in_role(role).filter(move |piece| role != Role::Prop || piece.file.is_some())
+}
+
 fn names(kit: &Kit, role: Role) -> Vec<&str> {
-    kit.in_role(role).map(|piece| piece.name.as_str()).collect()
+    own(kit, role).map(|piece| piece.name.as_str()).collect()
+}
+
+/// A start room that leads to a room of this purpose.
+fn with_a_room_for(purpose: &str, seed: u64) -> Layout {
+    let flow = format!(
+        "seed = {seed}\n[[room]]\nname = 'first'\npurpose = 'entrance'\n\
+         [[room]]\nname = 'second'\npurpose = '{purpose}'\nsize = '6x5'\n\
+         [[link]]\nfrom = 'first'\nto = 'second'"
+    );
+    generate(&Recipe::from_toml(flow.as_bytes()).unwrap()).unwrap()
+}
+
+/// The names of the pieces in a few dungeons that have a room of this purpose, and pass `check`.
+#[track_caller]
+fn placed_for(purpose: &str, kit: &Kit) -> BTreeSet<String> {
+    let (checker, mut names) = (Checker::new(kit), BTreeSet::new());
+    for layout in (0..3).map(|seed| with_a_room_for(purpose, seed)) {
+        let findings = checker.check(&layout, Options::default());
+        assert!(findings.is_empty(), "{}, {purpose}: {:?}", kit.name(), findings[0]);
+        let assembly = Assembly::new(&layout, kit, Options::default());
+        names.extend(assembly.pieces().iter().map(|placed| kit.piece(placed.piece).name.clone()));
+    }
+    names
 }
 
 #[track_caller]

@@ -116,7 +116,7 @@ fn furniture_as_high_as_the_walls_shrinks_as_one() {
     assert!(kit.cell_size() == 3.5 && (0.8..1.2).contains(&side), "{side}");
 
     let kit = fitted([floor(), wall(), cube("vase", 3.0), cube("crate", 0.8)]);
-    assert!(kit.in_role(Role::Prop).all(|prop| prop.bounds.size().y < 1.4));
+    assert!(super::own(&kit, Role::Prop).all(|prop| prop.bounds.size().y < 1.4));
 }
 
 #[test]

@@ -11,7 +11,7 @@ use undercroft::{Kit, Recipe};
 use super::first;
 use super::maker::{self, Node, fitted, floor, folder, glb, parts, wall};
 
-fn block(name: &str, [x, y, z]: [f32; 3]) -> Node {
+pub(super) fn block(name: &str, [x, y, z]: [f32; 3]) -> Node {
     Node::boxes(name, &[[-x / 2.0, 0.0, -z / 2.0, x / 2.0, y, z / 2.0]])
 }
 
@@ -64,6 +64,46 @@ fn geometry_decides_among_the_tags_that_a_name_suggests() {
     for (model, tag) in cases {
         assert_eq!(tag_of(&kit, &model.name), tag, "{}", model.name);
     }
+}
+
+#[test]
+fn props_that_only_some_purposes_have_get_a_tag_and_no_weight() {
+    let on_request = [
+        (block("Forge", [2.0, 2.5, 1.2]), Tag::Shelf),
+        (block("skull_cage", [1.5, 2.2, 1.5]), Tag::Shelf),
+        (block("stone_well", [2.0, 1.2, 2.0]), Tag::Shrine),
+        (block("training_dummy", [1.0, 1.8, 0.5]), Tag::Shrine),
+        (block("water_trough", [1.6, 0.6, 0.8]), Tag::Storage),
+        (block("skeleton", [1.8, 0.3, 0.7]), Tag::Rubble),
+        (block("Mushrooms", [0.6, 0.5, 0.6]), Tag::Rubble),
+        (block("cobweb", [1.2, 1.0, 0.02]), Tag::Hanging),
+        (block("sword", [0.3, 1.3, 0.06]), Tag::Hanging),
+    ];
+    let usual = [
+        (block("weapon_rack", [1.6, 1.8, 0.5]), Tag::Shelf),
+        (on_a_leg("forge_table", 0.6, 0.9), Tag::Table),
+        (block("crystal_bottle", [0.2, 0.4, 0.2]), Tag::Clutter),
+    ];
+    let no_props = [
+        block("skeleton_warrior", [1.7, 1.9, 0.5]),
+        block("sword_dropped", [0.3, 0.06, 1.3]),
+        block("forge_hammer", [0.4, 0.2, 0.15]),
+    ];
+    let models = on_request.iter().chain(&usual).map(|(model, _)| model);
+    let kit = with_shell(models.chain(&no_props).cloned());
+    let found = |model: &Node| {
+        let prop = kit.in_role(Role::Prop).find(|prop| prop.name == model.name)?;
+        Some((prop.tag?, prop.weight))
+    };
+    for (cases, weight) in [(&on_request[..], 0.0), (&usual, 1.0)] {
+        for (model, tag) in cases {
+            assert_eq!(found(model), Some((*tag, weight)), "{}", model.name);
+        }
+    }
+    for model in &no_props {
+        assert_eq!(found(model), None, "{}", model.name);
+    }
+    assert!(super::placed_for("forge", &kit).contains("Forge"));
 }
 
 fn wholes_and_parts() -> [Node; 7] {
@@ -119,7 +159,7 @@ fn an_open_chest_is_kept_open_and_fragments_and_halves_are_left_out() {
     maker::write(folder.path(), "props.glb", glb(parts(&scene)));
     let kit = Kit::open(folder.path()).unwrap();
     assert_eq!(super::names(&kit, Role::Prop), ["barrel", "chest bottom"]);
-    let chest = kit.in_role(Role::Prop).last().unwrap().bounds.size();
+    let chest = super::own(&kit, Role::Prop).last().unwrap().bounds.size();
     assert!(chest.abs_diff_eq(Vec3::new(1.2, 1.2, 1.3), 0.01), "{chest}");
 }
 
@@ -148,7 +188,7 @@ fn a_part_that_a_manifest_names_is_used_with_a_warning() {
             format!("prop = [{{ file = 'chest.glb' }}, {entries}]"),
         );
         let kit = Kit::open(folder.path()).unwrap();
-        assert_eq!(kit.in_role(Role::Prop).count(), 2);
+        assert_eq!(super::own(&kit, Role::Prop).count(), 2);
         kit.warnings().iter().filter(|warning| warning.contains("seems to be a part")).count()
     };
     assert_eq!(warned("{ file = 'bed.glb' }"), 0);

@@ -184,7 +184,8 @@ fn kaykit_has_one_texture_and_tagged_props() {
     let meshes = kit.pieces().iter().flat_map(|piece| piece.posed(0.0));
     let textures = meshes.filter_map(|(mesh, _)| mesh.material.base_color_texture.as_ref());
     assert_eq!(textures.map(Arc::as_ptr).collect::<BTreeSet<_>>().len(), 1);
-    assert_eq!(names(&kit, Role::Wall), ["wall", "wall_scaffold", "wall_arched", "wall_cracked"]);
+    let walls = names(&kit, Role::Wall);
+    assert_eq!(walls[..4], ["wall", "wall_scaffold", "wall_arched", "wall_cracked"]);
     assert_eq!(names(&kit, Role::Torch), ["torch_mounted"]);
     let tag =
         |name| kit.in_role(Role::Prop).find(|prop| prop.name == name).and_then(|prop| prop.tag);
@@ -201,6 +202,21 @@ fn kaykit_has_one_texture_and_tagged_props() {
             None
         ]
     );
+}
+
+#[test]
+#[cfg_attr(not(samples), ignore = "set UNDERCROFT_SAMPLES")]
+fn kaykit_rooms_get_its_special_walls_and_the_props_that_it_lacks() {
+    let kit = bare("kaykit-dungeon");
+    for (purpose, expected) in [
+        ("library", ["wall_shelves", "fallback bookcase"]),
+        ("cell block", ["wall_gated", "fallback cage"]),
+        ("ruin", ["wall_broken", "floor_dirt_large"]),
+        ("boss hall", ["wall", "fallback throne"]),
+    ] {
+        let placed = super::placed_for(purpose, &kit);
+        assert!(expected.iter().all(|&name| placed.contains(name)), "{purpose}: {placed:?}");
+    }
 }
 
 #[test]

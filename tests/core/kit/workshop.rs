@@ -66,7 +66,7 @@ fn edits_keep_every_comment_however_the_props_are_written() {
         draft.remove(prop(&draft, "barrel")).unwrap();
 
         let (kit, text) = (draft.kit(), draft.to_toml());
-        let props = kit.in_role(Role::Prop).filter(|prop| prop.name != "pillar");
+        let props = super::own(&kit, Role::Prop).filter(|prop| prop.name != "pillar");
         let props: Vec<_> =
             props.map(|prop| (prop.name.as_str(), prop.tag.unwrap(), prop.weight)).collect();
         assert_eq!(props, [("crate", Tag::Seat, 1.0), ("thing", Tag::Shrine, 0.3)], "{text}");
