@@ -77,7 +77,8 @@ fn by_an_outer_wall(
     let rank = |room: Node| {
         let (wall, _) = entrance::best_wall(top, work.room(room))?;
         let is_far = 4 * from_boss.depth(room) >= 3 * farthest;
-        let is_roomy = wall.is_roomy && work.area(room) >= MIN_KEEP_START_CELLS;
+        // A castle's tower has little straight wall, and still makes a good gatehouse.
+        let is_roomy = (wall.is_roomy || is_keep(work)) && work.area(room) >= MIN_KEEP_START_CELLS;
         let is_in_front = wall.is_outside && wall.is_seen;
         Some(((is_roomy, is_in_front, is_far, wall, from_boss.depth(room)), room))
     };

@@ -115,7 +115,8 @@ fn check_keys(table: &Table, known: &[&str]) -> Result<(), String> {
 fn name(table: &Table) -> Result<String, RecipeError> {
     let Some(stated) = table.get("name") else { return Ok("custom".into()) };
     let name = text(stated).trim().to_owned();
-    let is_plain = name.chars().all(|letter| letter.is_alphanumeric() || " -_'".contains(letter));
+    let is_odd = |letter: char| letter.is_control() || letter.is_ascii_punctuation();
+    let is_plain = name.chars().all(|letter| !is_odd(letter) || "-_'".contains(letter));
     match is_plain && (1..=MAX_NAME_LENGTH).contains(&name.chars().count()) {
         true => Ok(name),
         false => Err(wrong(

@@ -31,6 +31,10 @@ fn layouts_open_whole() {
         if let Some(recipe) = old.get_mut("recipe") {
             recipe["version"] = 3.into();
         }
+        let levels = old.get_mut("levels").and_then(Value::as_array_mut).into_iter().flatten();
+        for recipe in levels.filter_map(|level| level.get_mut("recipe")) {
+            recipe["version"] = 3.into();
+        }
         let imported = import::open(&path, &import::Options::default()).unwrap();
         let new: Value = serde_json::from_str(&imported.layout.to_json()).unwrap();
         for (key, value) in old.as_object().unwrap() {

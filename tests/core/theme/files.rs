@@ -48,6 +48,14 @@ fn a_theme_reads_the_same_however_it_was_saved_or_typed() {
 }
 
 #[test]
+fn a_name_may_be_in_any_script() {
+    for name in ["Abbe\u{301}'s cell", "मंदिर", "地牢"] {
+        let theme = Theme::from_toml(format!("name = \"{name}\"\n{ROOM}").as_bytes()).unwrap();
+        assert_eq!(theme.name(), name);
+    }
+}
+
+#[test]
 fn mistakes_are_named_with_what_would_do() {
     let top = |text: &str| format!("{text}\n{ROOM}");
     let room = |text: &str| format!("{ROOM}{text}");
