@@ -7,6 +7,7 @@ mod kits;
 mod painting;
 mod paths;
 mod ratios;
+mod shapes;
 #[cfg(feature = "cli")]
 mod threads;
 
@@ -17,6 +18,7 @@ fn main() {
     generators::run(&mut bench);
     flows::run(&mut bench);
     painting::run(&mut bench);
+    shapes::run(&mut bench);
     paths::run(&mut bench);
     kits::run(&mut bench);
     #[cfg(feature = "cli")]

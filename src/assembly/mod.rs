@@ -19,6 +19,7 @@ mod posts;
 mod purposes;
 mod relief;
 mod shell;
+mod slanted_joints;
 mod slants;
 mod space;
 mod strips;

@@ -30,9 +30,9 @@ impl Mood {
     pub fn of(level: &Level, kit: &Kit, room: Option<&Room>) -> Self {
         let (furnishing, lighting) = (Furnishing::of(level, kit, room), kit.lighting());
         let (flames, hue, fill) = match furnishing.get(|rule| rule.light).unwrap_or_default() {
-            Light::Warm => (1.0, lighting.torch.lerp(Vec3::ONE, 0.5), 0.1),
-            Light::Cold => (0.85, MOONLIGHT, 0.5),
-            Light::Dark => (0.7, GLOOM, 0.16),
+            Light::Warm => (1.0, lighting.torch.lerp(Vec3::ONE, 0.5), 0.4),
+            Light::Cold => (0.85, MOONLIGHT, 0.7),
+            Light::Dark => (0.7, GLOOM, 0.3),
         };
         let is_boss = room.is_some_and(|room| room.role == RoomRole::Boss);
         let glow = furnishing.get(|rule| rule.glow).map(|glow| from_srgb(glow.0));

@@ -61,6 +61,8 @@ pub struct Placed {
     pub(crate) ground: f32,
     /// Whether it is a prop that a designer placed.
     pub(crate) is_by_hand: bool,
+    /// Whether it is part of the second course of wall round a tall room.
+    pub(crate) is_upper: bool,
 }
 
 impl Placed {
@@ -81,6 +83,7 @@ impl Placed {
             sinks_by: None,
             ground: 0.0,
             is_by_hand: false,
+            is_upper: false,
         }
     }
 

@@ -6,7 +6,7 @@ use glam::Vec3;
 use super::colliders::of_steps;
 use super::flights::Slant;
 use super::{Anchor, Placed, Shell};
-use crate::kit::{Bounds, Form, Piece, Role};
+use crate::kit::{Bounds, Form, Role};
 use crate::layout::{Cell, Facing, Level, Region, Side, Vertex};
 
 /// How much thicker a footing is than its wall, to prevent z-fighting.
@@ -46,7 +46,7 @@ impl<'a> Shell<'a> {
     }
 
     /// A copy of a wall or a joint below itself, if the floor at its foot is sunken.
-    fn footing(&self, wall: &Placed) -> Option<Placed> {
+    pub(super) fn footing(&self, wall: &Placed) -> Option<Placed> {
         let around = match wall.anchor {
             Anchor::Wall(side) => Region::between(side.cell, side.beyond()),
             Anchor::Vertex(cell) => Region { min: cell.offset(-1, -1), max: cell },
@@ -63,7 +63,6 @@ impl<'a> Shell<'a> {
     pub(super) fn as_footing(&self, mut wall: Placed, bottom: f32) -> Placed {
         match wall.anchor {
             Anchor::Wall(side) => {
-                wall.scale.z *= THICKER;
                 let inward = self.outline.inward(side) * FOOTING_OFFSET * self.kit.cell_size();
                 wall.translation += Vec3::new(inward.x, 0.0, inward.y);
                 if self.is_bent(side) && self.level.has_wall(side) {
@@ -77,6 +76,7 @@ impl<'a> Shell<'a> {
                         ..footing
                     };
                 }
+                wall.scale.z *= THICKER;
             }
             Anchor::Vertex(_) => wall.scale *= Vec3::splat(THICKER.powi(2)).with_y(1.0),
             _ => {}
@@ -147,8 +147,13 @@ impl<'a> Shell<'a> {
         treads.map(move |Bounds { min, max }| Bounds { min: min.with_y(0.0), max: max.with_y(top) })
     }
 
-    pub(super) fn water(&self, cell: Cell, water: &Piece) -> Placed {
-        Placed::new(water, cell, cell.to_world(self.kit.cell_size())).raised(self.ground(cell))
+    /// The tile of water on `cell`, if that is wet.
+    pub(super) fn water(&self, cell: Cell) -> Option<Placed> {
+        self.level.water().binary_search(&cell).ok()?;
+        let water = self.kit.in_role(Role::Water).next()?;
+        Some(
+            Placed::new(water, cell, cell.to_world(self.kit.cell_size())).raised(self.ground(cell)),
+        )
     }
 }
 

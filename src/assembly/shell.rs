@@ -92,12 +92,9 @@ impl<'a> Shell<'a> {
             walls
         };
         self.place_upper_walls(region, pieces);
-        if let Some(water) =
-            self.kit.in_role(Role::Water).next().filter(|_| !self.level.water().is_empty())
-        {
-            let is_wet = |cell: &Cell| self.level.water().binary_search(cell).is_ok();
-            for cell in self.level.floor_in(region).filter(is_wet) {
-                self.add_water(self.water(cell, water), pieces);
+        if !self.level.water().is_empty() {
+            for water in self.level.floor_in(region).filter_map(|cell| self.water(cell)) {
+                self.add_water(water, pieces);
             }
         }
         walls
@@ -126,9 +123,15 @@ impl<'a> Shell<'a> {
             pieces.extend(cells.filter_map(|cell| self.block(cell)));
         }
         if !is_of_blocks || level.has_partitions() {
+            let first = pieces.len();
             pieces.extend(level.wall_edges_in(region).filter_map(|edge| self.slab(edge)));
             let vertices = level.floor_in(region).flat_map(|cell| Vertex::of(level, cell));
             pieces.extend(vertices.filter_map(|vertex| self.joint(vertex)));
+            if !self.outline.is_square() {
+                pieces[first..]
+                    .iter_mut()
+                    .for_each(|placed| *placed = self.clear_of_slants(*placed));
+            }
         }
     }
 

@@ -4,18 +4,17 @@
 use glam::Vec3;
 
 use super::{Anchor, Placed, Shell};
-use crate::kit::{Role, Span, Walls};
+use crate::kit::{Bounds, Role, Span, Walls};
 use crate::layout::{Cell, Region, Side, Vertex};
 
 /// The height of the upper course, in wall heights. It stays below the sunken floors of the level above.
-const COURSE: f32 = 0.48;
-/// How far it is sunk into the wall below, in wall heights, and how much thinner it is.
+const COURSE: f32 = 0.47;
+/// How far it is sunk into the wall below, in wall heights.
 const OVERLAP: f32 = 0.012;
-const THINNER: f32 = 0.955;
-/// How far it is set back, in cells. A wall with no thickness would otherwise z-fight with its own.
+/// How far it is set back, in cells. It would otherwise z-fight with the wall below.
 const SET_BACK: f32 = 0.0021;
-/// How much shorter it is, in cells, so that its ends share no plane with those of the wall below.
-const SHORTER: f32 = 0.0007;
+/// How far it is moved along, in cells, so that no end or joint shares a plane with the wall's below.
+const SHIFT: f32 = 0.0007;
 /// The width of its posts, as a multiple of that of the posts below.
 const POST_WIDTH: f32 = 0.985;
 
@@ -33,7 +32,7 @@ impl Shell<'_> {
     }
 
     /// How much higher than usual they are.
-    pub(super) fn extra_height(&self, cell: Cell) -> f32 {
+    pub fn extra_height(&self, cell: Cell) -> f32 {
         if self.is_tall(cell) { (COURSE - OVERLAP) * self.kit.profile().closed_height } else { 0.0 }
     }
 
@@ -42,16 +41,27 @@ impl Shell<'_> {
         let plots = self.level.plots_in(region);
         let tall = plots.iter().filter(|(room, _)| self.is_tall(room.center));
         for &(room, bounds) in tall {
-            let cells = bounds.intersection(region).into_iter().flat_map(Region::cells);
-            for cell in
-                cells.filter(|&cell| self.level.room_at(cell).is_some_and(|own| own.id == room.id))
-            {
-                for side in cell.sides().into_iter().filter(|&side| self.is_rim(side)) {
-                    pieces.extend(self.upper_slab(side));
-                    pieces.extend(self.upper_post(side));
-                }
+            let Some(part) = bounds.intersection(region) else { continue };
+            let is_inside =
+                |&cell: &Cell| self.level.room_at(cell).is_some_and(|own| own.id == room.id);
+            let (sides, first) =
+                (part.cells().filter(is_inside).flat_map(Cell::sides), pieces.len());
+            for side in sides.filter(|&side| self.is_rim(side)) {
+                pieces.extend(self.upper_slab(side));
+                pieces.extend(self.upper_post(side));
             }
+            self.clear_of_lower_course(&mut pieces[first..], part);
         }
+    }
+
+    /// The boxes of the upper posts round the cells of `region`, down to where a dais would bring
+    /// furniture up to them.
+    pub(super) fn upper_post_bounds(&self, region: Region) -> impl Iterator<Item = Bounds> {
+        let sides = self.level.floor_in(region).flat_map(Cell::sides);
+        sides.filter(|&side| self.is_rim(side)).filter_map(|side| {
+            let Bounds { min, max } = self.upper_post(side)?.bounds(self.kit);
+            Some(Bounds { min: min - Vec3::Y * self.ground(side.cell).max(0.0), max })
+        })
     }
 
     /// Whether `side` leads from a tall room to anything lower.
@@ -66,13 +76,13 @@ impl Shell<'_> {
             false => self.plain_partition(side)?,
         };
         let depth = Span { from: piece.bounds.min.z, to: piece.bounds.max.z };
-        let more = |mitre: Option<f32>| mitre.unwrap_or(-SHORTER * self.kit.cell_size());
+        let ([left, right], shift) = (self.mitres(side, depth), SHIFT * self.kit.cell_size());
         let slab = Placed::new(piece, side.cell, Vec3::ZERO).on_wall(side);
-        let slab = self.on_outline(slab, side, self.mitres(side, depth).map(more));
-        let outward = slab.rotation() * Vec3::NEG_Z * SET_BACK * self.kit.cell_size();
-        let scale = slab.scale * Vec3::new(1.0, 1.0, THINNER);
+        let slab = self.on_outline(slab, side, [left.unwrap_or(-shift), right.unwrap_or(shift)]);
+        let stagger = if self.is_bent(side) { self.sinking(side) } else { 0.0 };
+        let outward = slab.rotation() * Vec3::NEG_Z * (SET_BACK * self.kit.cell_size() + stagger);
         let translation = slab.translation + outward - Vec3::Y * self.sinking(side);
-        Some(self.on_top(Placed { translation, scale, ..slab }))
+        Some(self.clear_of_slab_below(self.on_top(Placed { translation, ..slab }), side))
     }
 
     /// The post at the left end of `side`, if the upper course turns there and is not mitred.
@@ -95,6 +105,7 @@ impl Shell<'_> {
         let foot = (1.0 - OVERLAP) * self.kit.profile().closed_height;
         Placed {
             role: Role::Riser,
+            is_upper: true,
             translation: placed.translation + Vec3::Y * foot,
             scale: placed.scale * Vec3::new(1.0, COURSE, 1.0),
             ..placed

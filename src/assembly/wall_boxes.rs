@@ -1,7 +1,7 @@
 //! A cache of the bounding boxes of placed walls, by cell. Each wall is beside several plots of
 //! furniture, each of which would otherwise compute its box again.
 
-use super::{Placed, Shell};
+use super::{Anchor, Placed, Shell};
 use crate::kit::{Bounds, Role};
 use crate::layout::{ByCell, Cell, Region};
 
@@ -13,7 +13,7 @@ impl WallBoxes {
         let near_map = region.intersection(shell.level.region().grown(1));
         let walls = Vec::from_iter(walls.iter().filter(|wall| has_tight_box(wall)));
         let cells = Vec::from_iter(walls.iter().map(|wall| wall.cell.into()));
-        let bounds = |number: usize, _| walls[number].bounds(shell.kit);
+        let bounds = |number: usize, _| box_of(walls[number], shell);
         Self(ByCell::new(near_map.unwrap_or(region.min.into()), &cells, bounds))
     }
 
@@ -31,10 +31,18 @@ impl WallBoxes {
             }
         }
         boxes.extend(
-            others.iter().filter(|wall| has_tight_box(wall)).map(|wall| wall.bounds(shell.kit)),
+            others.iter().filter(|wall| has_tight_box(wall)).map(|wall| box_of(wall, shell)),
         );
         boxes
     }
+}
+
+/// The box of a wall or a joint. That of a joint holds its footing too, which is wider.
+fn box_of(wall: &Placed, shell: &Shell) -> Bounds {
+    let may_have_one = shell.level.has_relief() && matches!(wall.anchor, Anchor::Vertex(_));
+    let footing = may_have_one.then(|| shell.footing(wall)).flatten();
+    let own = wall.bounds(shell.kit);
+    footing.map_or(own, |footing| own.union(footing.bounds(shell.kit)))
 }
 
 /// Slanted slabs are left out, since their boxes would hold much floor.

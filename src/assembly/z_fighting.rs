@@ -16,7 +16,7 @@ use crate::layout::{Cell, Facing, Region};
 
 /// In cells: the unit that offsets are multiples of, and the least distance between two planes.
 pub(super) const OFFSET_STEP: f32 = 0.00031;
-const MIN_DISTANCE: f32 = 0.00022;
+pub(super) const MIN_DISTANCE: f32 = 0.00022;
 const MAX_STEPS: i8 = 10;
 /// How far away a piece may be, in cells, and still affect the offset of another.
 pub(super) const REACH: i32 = 2;
@@ -96,6 +96,26 @@ impl Shell<'_> {
         let mut others = Vec::from_iter(inner);
         self.place_walls(Region::from(inner.unwrap_or(placed).cell).grown(REACH), &mut others);
         PieceIndex::new(self.kit, &others).offset(placed, Layer::Portal)
+    }
+
+    /// Offsets a torch against the bumps of the `slab` that its bracket is sunk into.
+    pub(super) fn clear_of_slab(&self, torch: Placed, slab: Placed) -> Placed {
+        PieceIndex::new(self.kit, &[slab]).offset(torch, Layer::Prop)
+    }
+
+    /// Offsets the `upper` course of a tall room against the walls and gates of `region`. A slab is
+    /// not moved along itself, or it would part from the next.
+    pub(super) fn clear_of_lower_course(&self, upper: &mut [Placed], region: Region) {
+        let (around, mut lower) = (region.grown(REACH), Vec::new());
+        self.place_walls(around, &mut lower);
+        let gates = self.level.gates_in(around.grown(1)).filter(|gate| gate.is_first());
+        lower.extend(gates.filter_map(|gate| self.gate(gate)));
+        let index = PieceIndex::new(self.kit, &lower);
+        for placed in upper {
+            let shift = index.offset(*placed, Layer::Footing).translation - placed.translation;
+            let along = placed.side().map_or(Vec3::ZERO, |_| placed.rotation() * Vec3::X);
+            placed.translation += shift.reject_from_normalized(along);
+        }
     }
 
     /// Offsets `prop` sideways against any plates or kerbs that stand up from the floor under it.

@@ -83,15 +83,19 @@ impl Flicker {
     fn flickers(&self, scene: &Scene, pair: [&PlacedSolid; 2]) -> bool {
         let frame = pair[0].frame();
         let to_frame = frame.inverse();
-        let poses = pair.map(|part| scene.pose(part, to_frame));
-        let compute = || {
-            let solids = [0, 1].map(|nth| (pair[nth].solid, scene.transform_of(poses[nth])));
+        let compute = |places: [Affine3A; 2]| {
+            let solids = [0, 1].map(|nth| (pair[nth].solid, places[nth]));
             SharedSurface::of(solids, -frame.translation.y, scene.kit).map(Arc::new)
         };
         // Props stand anywhere, so caching their poses would only use memory.
         let is_fixed = |part: &PlacedSolid| part.is_shell() || part.placed.facing.is_some();
         let recurs = pair.iter().all(|part| is_fixed(part) && !part.is_one_off());
-        let shared = if recurs { self.shared.get(poses, compute) } else { compute() };
+        let shared = if recurs {
+            let poses = pair.map(|part| scene.pose(part, to_frame));
+            self.shared.get(poses, || compute(poses.map(|pose| scene.transform_of(pose))))
+        } else {
+            compute(pair.map(|part| to_frame * part.transform))
+        };
         let Some(shared) = shared else { return false };
         let gates = pair[0].when.or(pair[1].when).unwrap_or(GateState::Open);
         let hides = |part: &PlacedSolid| part.is_shell() && part.is_there(gates);

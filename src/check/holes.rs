@@ -13,7 +13,7 @@ use super::{Finding, FindingKind as Kind, advice};
 use crate::assembly::{Placed, Shell, to_world};
 use crate::kit::solid::{Faces, Ray};
 use crate::kit::{Kit, PieceId, Role, Span, Walls, median};
-use crate::layout::{Cell, PartitionKind, Side, Vertex, WallEdge};
+use crate::layout::{Cell, Facing, PartitionKind, Side, Vertex, WallEdge};
 
 /// How many rays must escape to count as a hole. One may slip through an invisible crack.
 const MIN_RAYS: u32 = 2;
@@ -125,14 +125,17 @@ impl Holes {
     fn in_ceiling(&self, scene: &Scene, shell: &Shell, ceiling: &Placed) -> Option<Finding> {
         let (kit, cell) = (scene.kit, ceiling.cell);
         let mut edges = walls_of(cell, scene);
-        let fault =
-            if is_square(cell, scene) && leaks(&self.ceiling, scene, on_cell(cell, kit), ceiling) {
-                "leaves a hole"
-            } else if edges.any(|edge| leaks(&self.head, scene, on_edge(edge, shell), ceiling)) {
-                "does not meet the wall"
-            } else {
-                return None;
-            };
+        let raised = Affine3A::from_translation(Vec3::Y * shell.extra_height(cell));
+        let fault = if is_square(cell, scene)
+            && leaks(&self.ceiling, scene, on_cell(cell, kit), ceiling)
+        {
+            "leaves a hole"
+        } else if edges.any(|edge| leaks(&self.head, scene, raised * on_edge(edge, shell), ceiling))
+        {
+            "does not meet the wall"
+        } else {
+            return None;
+        };
         let advice = advice::refit(kit.piece(ceiling.piece), kit);
         Some(Finding::new(Kind::CeilingHole, ceiling, kit, fault, advice))
     }
@@ -215,12 +218,17 @@ fn is_square(cell: Cell, scene: &Scene) -> bool {
 
 /// The floor cell at which the upright rays of `probe` escape, within a square at a slanted wall.
 fn uncovered(probe: &Probe, scene: &Scene, square: Cell) -> Option<Cell> {
+    const ROUNDING: f32 = 0.001;
     let (level, kit, frame) = (scene.level, scene.kit, on_cell(square, scene.kit));
     let is_fixed = |part: &PlacedSolid| part.is_shell() && part.when.is_none();
     let escaping = probe.escaping(scene, frame, None, is_fixed);
     let rays = (0..).zip(probe.rays()).filter(|&(nth, _)| escaping.contains(nth));
-    let cells = rays.map(|(_, ray)| level.cell_at(frame.transform_point3(ray.from), kit));
-    cells.filter(|&cell| level.is_floor(cell)).nth(MIN_RAYS as usize - 1)
+    // A ray on the very line of the wall may pass the floor's edge by rounding.
+    let beside = Facing::ALL.map(|facing| facing.to_world() * ROUNDING * kit.cell_size());
+    let is_inside =
+        |&at: &Vec3| beside.iter().all(|&by| level.is_floor(level.cell_at(at + by, kit)));
+    let mut inside = rays.map(|(_, ray)| frame.transform_point3(ray.from)).filter(is_inside);
+    inside.nth(MIN_RAYS as usize - 1).map(|at| level.cell_at(at, kit))
 }
 
 fn short_of_wall(kind: Kind, tile: &Placed, kit: &Kit) -> Finding {

@@ -162,3 +162,36 @@ fn a_floor_over_the_stairs_leaves_no_headroom() {
     });
     assert!(findings.contains(&Kind::LowHeadroom), "{findings:?}");
 }
+
+/// The kinds of finding in a keep with round towers, after `spoil` has changed its pieces. It is
+/// given the first slab that is well off the grid's directions.
+fn with_shapes(spoil: impl Fn(Placed, &mut Vec<Placed>)) -> Vec<Kind> {
+    let (mut recipe, kit) = (crate::Recipe::new(Generator::Keep), Kit::built_in("stone").unwrap());
+    recipe.set(Setting::Shapes, Some(100)).unwrap();
+    let (layout, options) = (generate(&recipe).unwrap(), Options::default());
+    let mut pieces = Assembly::new(&layout, &kit, options).pieces().to_vec();
+    let is_slanted = |slab: &&Placed| slab.role == Role::Wall && (2.0 * slab.yaw).sin().abs() > 0.5;
+    spoil(*pieces.iter().find(is_slanted).unwrap(), &mut pieces);
+    let findings = Checker::new(&kit).audit(&layout, options, &|_, _| pieces.clone(), &|_| ());
+    findings.iter().map(|finding| finding.kind).collect()
+}
+
+#[test]
+fn a_gap_at_a_slanted_joint_is_found() {
+    assert_eq!(with_shapes(|_, _| ()), []);
+    let found = with_shapes(|slab, pieces| {
+        pieces.iter_mut().filter(|placed| **placed == slab).for_each(|slab| slab.scale.x *= 0.8);
+    });
+    assert!(
+        found.iter().any(|kind| matches!(kind, Kind::WallHole | Kind::OpenCorner)),
+        "{found:?}"
+    );
+}
+
+#[test]
+fn a_floor_that_stops_short_of_an_arc_is_found() {
+    let is_in_a_bulge =
+        |tile: &Placed| tile.role == Role::Floor && tile.anchor != Anchor::Cell(tile.cell);
+    let found = with_shapes(|_, pieces| pieces.retain(|placed| !is_in_a_bulge(placed)));
+    assert!(found.contains(&Kind::FloorHole), "{found:?}");
+}

@@ -42,6 +42,9 @@ pub struct RenderArgs {
     /// Where to look from [default: overview, or map for a battle map]
     #[arg(long, value_enum, conflicts_with = "turntable")]
     camera: Option<Viewpoint>,
+    /// The room to show: its name, its purpose or its id
+    #[arg(long, conflicts_with = "turntable")]
+    room: Option<String>,
     /// Open or close every gate
     #[arg(long, value_enum)]
     gates: Option<GateStates>,
@@ -72,7 +75,7 @@ pub struct RenderArgs {
 impl RenderArgs {
     pub fn run(self) -> Result<(), Failure> {
         let size = self.size()?;
-        let battle_map = self.battle_map()?;
+        let (battle_map, viewpoint) = (self.battle_map()?, self.viewpoint()?);
         self.check_output(battle_map)?;
         let Imported { mut layout, files, .. } = self.source.map()?;
         let kit_source = SourceArgs::which_kit(self.kit.as_deref(), Some(&layout));
@@ -95,6 +98,7 @@ impl RenderArgs {
         let subject = Subject {
             layout,
             level: self.source.level,
+            room: self.room.clone(),
             kit,
             options: self.source.assembly_options(),
             cutaway: !self.no_cutaway,
@@ -106,7 +110,6 @@ impl RenderArgs {
             studio.turntable(subject, self.frames.into(), || progress.step())?
         } else {
             let mut png = Cursor::new(Vec::new());
-            let viewpoint = self.camera.unwrap_or(Viewpoint::Overview);
             block_on(studio.still(subject, viewpoint, self.orthographic))?
                 .write_to(&mut png, image::ImageFormat::Png)?;
             png.into_inner()
@@ -115,16 +118,30 @@ impl RenderArgs {
         output::save(&self.output, &bytes)
     }
 
+    fn viewpoint(&self) -> Result<Viewpoint, Failure> {
+        match (self.camera, self.room.is_some()) {
+            (None, false) => Ok(Viewpoint::Overview),
+            (None, true) => Ok(Viewpoint::Room),
+            (Some(camera @ (Viewpoint::Room | Viewpoint::Inside)), _) | (Some(camera), false) => {
+                Ok(camera)
+            }
+            (Some(_), true) => {
+                Err(Failure::Usage("--room is for `--camera room` and `--camera inside`".into()))
+            }
+        }
+    }
+
     /// The format of the battle map that is asked for, if one is.
     fn battle_map(&self) -> Result<Option<Format>, Failure> {
         let by_name = Format::from_path(&self.output).filter(|format| format.is_battle_map());
         let format = by_name.or((self.camera == Some(Viewpoint::Map)).then_some(Format::Png));
         let is_framed = self.turntable
             || self.resolution.is_some()
+            || self.room.is_some()
             || self.camera.is_some_and(|camera| camera != Viewpoint::Map);
         let misuse = match format {
             Some(_) if is_framed => {
-                "a battle map is seen by `--camera map`, at the size that --pixels-per-cell gives it; leave out --resolution, --turntable and any other camera"
+                "a battle map is seen by `--camera map`, at the size that --pixels-per-cell gives it; leave out --resolution, --room, --turntable and any other camera"
             }
             None if self.table.asks_for_a_battle_map() || self.table.squares_per_cell.is_some() => {
                 "--pixels-per-cell, --squares-per-cell and --grid are for `--camera map`"

@@ -9,6 +9,7 @@ mod choose;
 mod cut;
 mod draft;
 mod error;
+mod facets;
 mod fallback;
 mod families;
 mod fit;
@@ -52,6 +53,7 @@ use glam::Vec3;
 
 pub use draft::{Alternative, Choice, Draft, ModelCard};
 pub use error::KitError;
+pub(crate) use facets::Facets;
 pub use manifest::{Manifest, ManifestError};
 pub use material::{Alpha, Material, Texture, TextureSlot, Wrap};
 pub use mesh::{Bounds, Mesh};

@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
+use super::facets::Facets;
 use super::person::PERSON;
 use super::planes::Plane;
 use super::shape::Shape;
@@ -103,6 +104,7 @@ struct Cache {
     person_scale: OnceLock<f32>,
     /// For each piece.
     planes: OnceLock<Vec<OnceLock<Vec<Plane>>>>,
+    facets: OnceLock<Vec<OnceLock<[Vec<Facets>; 2]>>>,
 }
 
 impl PartialEq for LazyProfile {
@@ -125,6 +127,12 @@ impl Kit {
     pub(crate) fn planes(&self, id: PieceId) -> &[Plane] {
         let all = self.profile.0.planes.get_or_init(|| vec![OnceLock::new(); self.pieces().len()]);
         all[id.0 as usize].get_or_init(|| Plane::all_of(self.piece(id), self.cell_size()))
+    }
+
+    /// The faces at the -X end of a piece, and at its +X end.
+    pub(crate) fn facets(&self, id: PieceId) -> &[Vec<Facets>; 2] {
+        let all = self.profile.0.facets.get_or_init(|| vec![OnceLock::new(); self.pieces().len()]);
+        all[id.0 as usize].get_or_init(|| Facets::at_ends_of(self.piece(id), self.cell_size))
     }
 
     /// How far the face of a wall or a partition stands into its cell, at most.

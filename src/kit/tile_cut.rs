@@ -3,7 +3,7 @@
 use glam::{I8Vec2, IVec2, Vec2, Vec3, Vec3Swizzles};
 
 use super::Mesh;
-use super::cut::{hull, split};
+use super::cut::{hull, split, without_cell_sides};
 use super::solid::clip;
 use crate::layout::{Facing, Shift, Wedge};
 
@@ -52,6 +52,11 @@ impl Cut {
     /// What is left of `mesh`, which is one of the meshes of a tile. It may have no triangles.
     pub fn apply(&self, mesh: &Mesh, cell_size: f32) -> Mesh {
         let mut left = mesh.with_triangles(&[]);
+        // Through the cut one would see these sides from within, in one plane with the next tile's.
+        let is_open = mesh.material.double_sided;
+        let bare =
+            is_open.then(|| without_cell_sides(vec![mesh.clone()], cell_size).pop()).flatten();
+        let mesh = bare.as_ref().unwrap_or(mesh);
         for polygon in self.polygons() {
             // The tile's own sides are not cut, since its model may reach a little past them.
             let is_a_side = |a: Vec2, b: Vec2| (a + b).abs().max_element() > 1.0 - ROUNDING;

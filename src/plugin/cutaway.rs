@@ -92,7 +92,7 @@ impl Cutaways {
 #[derive(Component, Clone, Copy)]
 pub(super) struct Lowering {
     down_in: Cutaways,
-    /// What hangs on a wall vanishes with it.
+    /// What hangs or stands on a wall vanishes with it.
     vanishes: bool,
     now: f32,
 }
@@ -100,8 +100,10 @@ pub(super) struct Lowering {
 impl Lowering {
     pub fn of(placed: &Placed, level: &Level, kit: &Kit) -> Option<Self> {
         let outline = level.outline_in(kit);
-        let hangs = matches!(placed.role, Role::Torch | Role::Prop);
+        let vanishes = placed.is_upper || matches!(placed.role, Role::Torch | Role::Prop);
         let down_in = match placed.anchor {
+            Anchor::Wall(side) if placed.is_upper => from_behind(side, level, outline),
+            Anchor::Vertex(cell) if placed.is_upper => joint_down_in(cell, level, outline),
             _ if matches!(placed.role, Role::Riser | Role::Rail | Role::Steps) => Cutaways::NONE,
             Anchor::Cell(cell) if placed.role == Role::Wall => block_down_in(cell, level),
             Anchor::Wall(edge)
@@ -114,7 +116,7 @@ impl Lowering {
             Anchor::Gate(side) if placed.role == Role::Gate => side_down_in(side, level, outline),
             _ => Cutaways::NONE,
         };
-        (down_in != Cutaways::NONE).then_some(Self { down_in, vanishes: hangs, now: 0.0 })
+        (down_in != Cutaways::NONE).then_some(Self { down_in, vanishes, now: 0.0 })
     }
 
     pub fn settled(self, cutaway: Cutaway) -> Self {
@@ -137,10 +139,7 @@ impl Lowering {
 /// The cutaways in which what stands on `side` is down. Gates stay up, to be seen and clicked; but a secret one must
 /// pass for a wall.
 fn side_down_in(side: Side, level: &Level, outline: Outline) -> Cutaways {
-    let behind = |face: Side| match outline.is_slanted(face) && level.has_wall(face) {
-        true => Cutaways::looking_at_back_of(mean_inward(face, level, outline)),
-        false => Cutaways::with_all([face.facing]),
-    };
+    let behind = |face| from_behind(face, level, outline);
     match level.boundary(side) {
         Boundary::Rock | Boundary::Open | Boundary::Ledge => Cutaways::ALL,
         Boundary::Wall if level.is_floor(side.cell) => behind(side),
@@ -157,6 +156,14 @@ fn side_down_in(side: Side, level: &Level, outline: Outline) -> Cutaways {
             let hiding = faces.filter(|face| is_boss(face.cell) || !is_boss(face.beyond()));
             hiding.map(behind).fold(Cutaways::NONE, Cutaways::or).and(Cutaways::LOW)
         }
+    }
+}
+
+/// The cutaways in which the camera is behind `face`.
+fn from_behind(face: Side, level: &Level, outline: Outline) -> Cutaways {
+    match outline.is_slanted(face) && level.has_wall(face) {
+        true => Cutaways::looking_at_back_of(mean_inward(face, level, outline)),
+        false => Cutaways::with_all([face.facing]),
     }
 }
 

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use super::build::Builder;
 use super::cutaway::Dropping;
 use super::gate::{Moving, Openness};
-use super::light::{BakedLight, BossTint};
+use super::light::BakedLight;
 use super::markers::Markers;
 use super::models::Models;
 use super::objects::{Objects, Parents};
@@ -40,7 +40,7 @@ pub struct Dungeon {
 /// lowered to its place. Hide it to look into the level below, or give it a
 /// [`DungeonLight`](super::DungeonLight) of its own.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Deref)]
-#[require(Transform, Visibility, BakedLight, BossTint)]
+#[require(Transform, Visibility, BakedLight)]
 pub struct DungeonLevel(usize);
 
 /// The entities of one level.

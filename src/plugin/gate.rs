@@ -9,6 +9,11 @@ use crate::layout::{Gate, GateKind, KeyId, Side};
 
 /// How long a leaf takes to open or close.
 const SECONDS_TO_MOVE: f32 = 0.7;
+/// A boss gate is heavier. It takes this long to open, and to close and come to rest.
+const SECONDS_FOR_BOSS: f32 = 1.1;
+/// The share of its time after which a boss gate first strikes home, and how far it then rebounds.
+const IMPACT: f32 = 0.6;
+const REBOUND: f32 = 0.045;
 
 /// A gate. It stands in the middle of its side, with +Z toward the room that it guards.
 ///
@@ -78,6 +83,15 @@ pub struct GateChanged {
     pub state: GateState,
 }
 
+/// Raised on each side of a boss gate as it strikes home, which is the moment for a sound or a
+/// shake of the camera.
+#[derive(EntityEvent, Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct GateSlammed {
+    /// The gate.
+    pub entity: Entity,
+}
+
 /// Where a gate's leaves are, from closed at 0 to open at 1, and the last state announced.
 #[derive(Component)]
 pub(super) struct Openness {
@@ -106,13 +120,15 @@ impl Leaf {
         (Self(motion), Self(motion).pose(f32::from(open), false))
     }
 
-    /// A raised leaf that `slams` falls, and bounces as it lands.
+    /// A leaf that `slams` gathers speed until it strikes home, and then rebounds once.
     fn pose(&self, openness: f32, slams: bool) -> Transform {
-        let eased = match self.0 {
-            Motion::Slide { travel } if slams && travel.y > 0.0 => {
-                1.0 - EaseFunction::BounceOut.sample_clamped(1.0 - openness)
+        let eased = match 1.0 - openness {
+            _ if !slams => EaseFunction::SmoothStep.sample_clamped(openness),
+            time @ ..IMPACT => 1.0 - (time / IMPACT).powi(3),
+            time => {
+                let since = (time - IMPACT) / (1.0 - IMPACT);
+                REBOUND * 4.0 * since * (1.0 - since)
             }
-            _ => EaseFunction::SmoothStep.sample_clamped(openness),
         };
         Transform::from_matrix(self.0.at(eased).into())
     }
@@ -174,14 +190,17 @@ pub(super) fn move_leaves(
     children: Query<&Children>,
     mut leaves: Query<(&Leaf, &mut Transform)>,
 ) {
-    let step = time.delta_secs() / SECONDS_TO_MOVE;
     for (gate, &DungeonGate { kind, .. }, mut openness, is_moving) in &mut gates {
         let goal = openness.goal.openness();
-        openness.now = goal.clamp(openness.now - step, openness.now + step);
+        let (is_boss, before) = (kind == GateKind::Boss, openness.now);
+        let step = time.delta_secs() / if is_boss { SECONDS_FOR_BOSS } else { SECONDS_TO_MOVE };
+        openness.now = goal.clamp(before - step, before + step);
+        if is_boss && (openness.now..before).contains(&(1.0 - IMPACT)) {
+            commands.trigger(GateSlammed { entity: gate });
+        }
         for part in children.iter_descendants(gate) {
             if let Ok((leaf, mut transform)) = leaves.get_mut(part) {
-                transform
-                    .set_if_neq(leaf.pose(openness.now, kind == GateKind::Boss && goal == 0.0));
+                transform.set_if_neq(leaf.pose(openness.now, is_boss && goal == 0.0));
             }
         }
         if is_moving && openness.now == goal {

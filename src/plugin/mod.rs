@@ -45,6 +45,7 @@ mod cutaway;
 mod cuts;
 mod detail;
 mod dungeon;
+mod dust;
 mod gate;
 mod level_job;
 mod light;
@@ -69,7 +70,7 @@ use bevy::prelude::*;
 pub use crate::play::BossFight;
 pub use detail::DungeonView;
 pub use dungeon::{Dungeon, DungeonFailed, DungeonLevel, DungeonReady, DungeonStatus};
-pub use gate::{DungeonGate, GateChanged, GateState};
+pub use gate::{DungeonGate, GateChanged, GateSlammed, GateState};
 pub use light::DungeonLight;
 pub use markers::DungeonMarker;
 pub use objects::{DungeonKey, DungeonRoom, SpawnPoint};
@@ -106,6 +107,7 @@ impl Plugin for DungeonPlugin {
     fn build(&self, app: &mut App) {
         use DungeonSystems::{Animate, Load, Rules, Spawn};
         app.add_plugins((assets::plugin, lod::plugin, light::plugin, culling::plugin))
+            .add_observer(dust::raise_dust)
             .configure_sets(Update, (Load, Rules, Spawn, Animate).chain());
         app.add_systems(
             Update,
@@ -124,9 +126,9 @@ impl Plugin for DungeonPlugin {
                 (
                     gate::move_leaves,
                     gate::announce_changes,
+                    dust::settle_dust,
                     cutaway::drop_walls,
                     light::bake_light,
-                    light::tint_boss_room,
                     light::place_lamps,
                     dungeon::report_status,
                 )

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use crate::kit::{Kit, Piece, Role, Tag};
+use crate::kit::{Kit, Piece, Role};
 use crate::layout::Level;
 use crate::terms::is_same_name;
 

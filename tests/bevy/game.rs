@@ -31,13 +31,16 @@ pub fn recipe(seed: u64) -> Recipe {
     recipe
 }
 
-/// Two levels, with relief and two locks. The seed chooses the generator too.
+/// Two levels, with relief and two locks. The seed chooses the generator too, and whether it has shapes.
 pub fn adventure(seed: u64) -> Recipe {
     let generators = [Generator::Keep, Generator::Rooms, Generator::Lines, Generator::Caves];
     let mut recipe = Recipe::new(generators[seed as usize % generators.len()]);
     recipe.seed = seed;
     for (setting, value) in [(Setting::Levels, 2), (Setting::Relief, 50), (Setting::Locks, 2)] {
         recipe.set(setting, Some(value)).unwrap();
+    }
+    if seed % 8 >= 4 && recipe.generator != Generator::Caves {
+        recipe.set(Setting::Shapes, Some(60)).unwrap();
     }
     recipe
 }

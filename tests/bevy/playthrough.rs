@@ -2,9 +2,10 @@
 
 use avian3d::prelude::*;
 use bevy::prelude::*;
-use undercroft::Kit;
+use undercroft::generate::generate;
 use undercroft::play::{KeyRing, Path};
 use undercroft::plugin::*;
+use undercroft::{Kit, Recipe};
 
 use crate::game::{Game, adventure};
 
@@ -120,16 +121,20 @@ impl Player<'_> {
     }
 }
 
+fn spawn_capsule(game: &mut Game, kit: &Kit, feet: Vec3) -> Entity {
+    let (radius, half_height) = (RADIUS * kit.cell_size(), Player::half_height(kit));
+    game.build((
+        (RigidBody::Dynamic, Collider::capsule(radius, 2.0 * (half_height - radius))),
+        (LockedAxes::ROTATION_LOCKED, Friction::ZERO.with_combine_rule(CoefficientCombine::Min)),
+        (Adventurer::new(radius), Transform::from_translation(feet + Vec3::Y * half_height)),
+        GravityScale(kit.cell_size()),
+    ))
+}
+
 fn play(game: &mut Game, kit: &Kit, seed: u64) {
     let whole = game.build((DungeonLayout::from(adventure(seed)), DungeonKit::from(kit.clone())));
     let [start, boss] = [SpawnPoint::Player, SpawnPoint::Boss].map(|point| game.spawn_point(point));
-    let (radius, half_height) = (RADIUS * kit.cell_size(), Player::half_height(kit));
-    let body = game.build((
-        (RigidBody::Dynamic, Collider::capsule(radius, 2.0 * (half_height - radius))),
-        (LockedAxes::ROTATION_LOCKED, Friction::ZERO.with_combine_rule(CoefficientCombine::Min)),
-        (Adventurer::new(radius), Transform::from_translation(start + Vec3::Y * half_height)),
-        GravityScale(kit.cell_size()),
-    ));
+    let (radius, body) = (RADIUS * kit.cell_size(), spawn_capsule(game, kit, start));
     let what = format!("{}, seed {seed}", kit.name());
     let mut keys = Vec::from_iter(
         game.all::<(&DungeonKey, &GlobalTransform)>()
@@ -168,10 +173,10 @@ fn play(game: &mut Game, kit: &Kit, seed: u64) {
     [whole, body].into_iter().for_each(|entity| _ = game.world_mut().despawn(entity));
 }
 
-/// Four generators take turns, and so do the kits.
+/// The generators take turns, and so do the kits, more slowly.
 fn play_seeds(kits: &[Kit], seeds: std::ops::Range<u64>) {
     let mut game = Game::in_play();
-    seeds.for_each(|seed| play(&mut game, &kits[seed as usize % kits.len()], seed));
+    seeds.for_each(|seed| play(&mut game, &kits[seed as usize / 3 % kits.len()], seed));
 }
 
 fn built_in() -> Vec<Kit> {
@@ -186,6 +191,34 @@ fn a_capsule_plays_the_first_fifty_seeds() {
 #[test]
 fn a_capsule_plays_the_next_fifty_seeds() {
     play_seeds(&built_in(), 50..100);
+}
+
+#[test]
+fn a_capsule_slides_round_a_round_room_without_catching() {
+    let flow = b"room = [{ name = 'tower', shape = 'round', size = '7x7' }]";
+    let layout = generate(&Recipe::from_toml(flow).unwrap()).unwrap();
+    let (mut game, mut bare) = (Game::in_play(), DungeonOptions::default());
+    bare.props = 0.0;
+    for kit in built_in() {
+        let size = kit.cell_size();
+        let cells = &layout.rooms()[0].cells;
+        let middle =
+            cells.iter().map(|cell| cell.to_world(size)).sum::<Vec3>() / cells.len() as f32;
+        let whole =
+            game.build((DungeonLayout::from(layout.clone()), DungeonKit::from(kit.clone()), bare));
+        let body = spawn_capsule(&mut game, &kit, middle + Vec3::X * 3.0 * size);
+        let what = kit.name().to_string();
+        let mut player = Player { game: &mut game, kit: &kit, body, what, gates_tried: 0 };
+        // It pushes along the wall and into it, for more than a whole turn.
+        for frame in 0..16 * SECOND as u32 {
+            let (from, outward) = (player.feet(), (player.feet() - middle).with_y(0.0).normalize());
+            player.step(from + (outward.cross(Vec3::Y) + 0.5 * outward) * size);
+            let pace = player.feet().distance(from) * SECOND / size;
+            assert!(frame < 2 || pace > SPEED / 2.0, "{}: {pace} at {from}", kit.name());
+        }
+        assert!(player.feet().distance(middle) > 3.0 * size, "{}", kit.name());
+        [whole, body].into_iter().for_each(|entity| _ = game.world_mut().despawn(entity));
+    }
 }
 
 #[test]

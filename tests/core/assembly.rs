@@ -82,7 +82,9 @@ fn each_piece_is_beside_its_anchor() {
     for placed in Assembly::new(&layout, &kit, with_props(1.0)).pieces() {
         let (kind, point, slack) = match placed.anchor {
             Anchor::Cell(cell) => ("cell", cell.to_world(size), 0.5),
-            Anchor::Wall(edge) if layout.is_wall_edge(edge) => ("wall", edge.to_world(size), 0.25),
+            Anchor::Wall(edge) if layout.is_wall_edge(edge) || placed.role == Role::Riser => {
+                ("wall", edge.to_world(size), 0.25)
+            }
             Anchor::Vertex(cell) => ("vertex", cell.to_world(size) - size / 2.0, 0.05),
             Anchor::Gate(side) => {
                 ("gate", layout.gate_on(side).unwrap().side().to_world(size), 0.25)
@@ -99,7 +101,7 @@ fn each_piece_is_beside_its_anchor() {
     assert_eq!(
         Vec::from_iter(seen).join(", "),
         "corner on vertex, floor on cell, gate on gate, key on gate, key on key, portal on cell, post on vertex, \
-         prop on cell, prop on wall, torch on wall, wall on wall"
+         prop on cell, prop on wall, riser on vertex, riser on wall, torch on wall, wall on wall"
     );
 }
 

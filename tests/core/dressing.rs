@@ -14,7 +14,7 @@ use undercroft::{Assembly, Cell, Kit, Layout};
 use crate::support::optional_samples;
 
 fn kits() -> Vec<Kit> {
-    let built_in = ["stone", "mine", "outpost"].map(|name| Kit::open(name).unwrap());
+    let built_in = ["stone", "mine", "outpost", "cave"].map(|name| Kit::open(name).unwrap());
     let folders =
         optional_samples(&["kits/kaykit-dungeon", "kits/kenney-mini-dungeon"]).into_iter();
     built_in.into_iter().chain(folders.map(|folder| Kit::open(folder).unwrap())).collect()
@@ -156,7 +156,8 @@ fn without_props_every_room_is_still_lit_and_every_lock_shown() {
                 .gates()
                 .iter()
                 .filter(|gate| gate.key == Some(key.id) && gate.kind != GateKind::Secret);
-            assert!(shown.filter_map(Placed::side).eq(gates.flat_map(|gate| [gate.side(); 2])));
+            let marks = gates.filter(|gate| gate.is_first()).flat_map(|gate| [gate.side(); 2]);
+            assert_eq!(Vec::from_iter(shown.filter_map(Placed::side)), Vec::from_iter(marks));
         }
     });
 }

@@ -1,5 +1,6 @@
 //! Tests of the core and the command line. Nothing here needs Bevy.
 
+mod arrangements;
 mod assembly;
 mod building;
 mod check;

@@ -102,14 +102,14 @@ fn a_tag_that_the_kit_has_no_model_for_is_warned_of() {
         let text = format!(
             "room = [{{ name = 'porch' }}, {{ name = 'ossuary' }}]
              link = [{{ from = 'porch', to = 'ossuary' }}]
-             purpose = [{{ name = 'ossuary', rows = 'urn' }}]
-             tag = [{{ name = 'urn', {tag} }}, {{ name = 'unused' }}]"
+             purpose = [{{ name = 'ossuary', rows = 'reliquary' }}]
+             tag = [{{ name = 'reliquary', {tag} }}, {{ name = 'unused' }}]"
         );
         let layout = generate(&Recipe::from_toml(text.as_bytes()).unwrap()).unwrap();
         Kit::built_in("stone").unwrap().missing_tag_warnings(&layout)
     };
     assert_eq!(warnings("models = ['barrel']"), [""; 0]);
-    let lacks = "the kit `stone` has no model for the tag `urn`, so";
+    let lacks = "the kit `stone` has no model for the tag `reliquary`, so";
     assert_eq!(warnings("models = ['amphora']"), [format!("{lacks} it is left out")]);
     let stand_ins = warnings("like = 'storage'").concat();
     assert!(stand_ins.starts_with(lacks) && stand_ins.contains("`barrel`"), "{stand_ins}");

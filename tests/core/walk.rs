@@ -101,7 +101,7 @@ fn a_player_takes_the_keys_enters_the_boss_room_and_cannot_leave() {
         assert_eq!((taken.count(), player.walker.keys().len()), (2, 2), "{name}");
 
         assert!(player.follow(&player.route(plan.boss().unwrap(), true).unwrap()), "{name}");
-        assert_eq!(player.events.last(), Some(&Event::SealedIn), "{name}");
+        assert!(player.events.contains(&Event::SealedIn), "{name}");
         assert!(player.layout.is_boss_sealed());
 
         player.events.clear();

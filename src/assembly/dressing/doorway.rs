@@ -10,7 +10,6 @@ use crate::assembly::Placed;
 use crate::kit::{Form, Piece, Role};
 use crate::layout::{Cell, Facing, Side};
 
-const MARKER: &str = "entrance";
 /// The width of the arches, their greatest height in wall heights, and the depth scale of the inner one.
 const WIDTH: f32 = 0.72;
 const HEIGHT: f32 = 0.93;
@@ -27,10 +26,7 @@ impl Furnisher<'_, '_> {
     /// Builds the doorway, if the plot has the marker at an outer wall. Returns that wall's direction.
     pub fn doorway(&mut self) -> Option<Facing> {
         let (shell, plot, cell) = (self.site.shell, self.site.plot, self.site.cell);
-        let markers = shell.level.markers().iter().filter(|marker| marker.name == MARKER);
-        let mut sides = markers.flat_map(|marker| marker.cell.sides());
-        let wall = sides
-            .find(|&side| plot.has_straight_wall(side) && !shell.level.is_floor(side.beyond()))?;
+        let wall = shell.level.entrance().filter(|&wall| plot.has_straight_wall(wall))?;
 
         let inside = self.site.by_wall(Run { first: wall, len: 1 }, 0.5);
         let arch = self.arch(shell.kit.formed(Form::Daylight)?, SHALLOW);

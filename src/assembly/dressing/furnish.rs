@@ -7,6 +7,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::catalog::{Group, Pool};
 use super::fixtures;
+use super::rings::Circle;
 use super::site::Site;
 use super::spot::Item;
 use crate::assembly::dice;
@@ -19,7 +20,9 @@ const USUAL_COLOUR: &str = "blue";
 /// The most by which a model is enlarged to reach the height of its arrangement.
 const MAX_SCALE: f32 = 1.8;
 /// The number of cells in a room of usual size.
-const USUAL_ROOM: f32 = 12.0;
+const USUAL_ROOM: f32 = 9.0;
+/// The radius, in cells, from which a round room has space for furniture beside a flight.
+const STAIR_TOWER: f32 = 3.0;
 
 /// Chooses the furniture of one plot, and proposes it to the [`Site`].
 pub(super) struct Furnisher<'s, 'a> {
@@ -50,6 +53,10 @@ impl<'s, 'a> Furnisher<'s, 'a> {
         let mut toward = None;
         if plot.is_central() {
             toward = self.entrance();
+            if self.is_stair_tower() {
+                fixtures::hang_torches(self.site);
+                return self.hangings();
+            }
             toward = self.focus().or(toward);
             if room.details().is_showpiece {
                 self.showpiece(toward);
@@ -63,6 +70,14 @@ impl<'s, 'a> Furnisher<'s, 'a> {
         self.groups();
         self.hangings();
         self.scatter();
+    }
+
+    /// Whether this is a small round room with a flight in it, whose floor is only a way round that.
+    fn is_stair_tower(&self) -> bool {
+        let level = self.site.shell.level;
+        let is_small = |circle: Circle| circle.radius < STAIR_TOWER * self.site.cell;
+        self.site.plot.bounds.cells().any(|cell| level.is_flight(cell))
+            && self.circle().is_some_and(is_small)
     }
 
     /// Gives a corridor cell a hanging, or a few small props.

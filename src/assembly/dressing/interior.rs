@@ -89,25 +89,23 @@ impl<'a> Furnisher<'_, 'a> {
         let size = self.posed(usual, group.rule).size().xz();
         let spacing = Vec2::from(group.get(|rule| rule.spacing).unwrap_or(SPACING)) * pace;
         let has_aisle = self.purpose.get(|rule| rule.aisle) == Some(true);
-        let mut spots = match self.circle() {
-            Some(circle) => circle.spots(size, spacing, FROM_WALLS * pace, has_aisle),
-            None => {
-                let aisle = if has_aisle { HALF_AISLE * pace } else { 0.0 };
-                self.floor_before_focus(toward).grid(size, spacing, FROM_WALLS * pace, aisle)
-            }
-        };
+        let aisle = if has_aisle { HALF_AISLE * pace } else { 0.0 };
+        let in_rows = self.floor_before_focus(toward).grid(size, spacing, FROM_WALLS * pace, aisle);
+        let in_rings =
+            self.circle().map(|it| it.spots(size, spacing, FROM_WALLS * pace, has_aisle));
+        let mut spots = in_rings.filter(|spots| spots.len() > 1).unwrap_or(in_rows);
         // If there are too many, those nearest to the focus or to the middle are kept.
         if !has_aisle {
             let (middle, cell) = (self.floor_before_focus(toward).middle.at, self.site.cell);
             spots.sort_by_key(|spot| (spot.at.distance(middle) / cell * 8.0 + 0.31) as i32);
         }
         let most = group.get(|rule| rule.count).map_or(usize::MAX, |most| self.scaled(most));
-        let is_alone = spots.len() == 1;
         let placed = spots.into_iter().filter_map(|spot| {
             let item = self.like(usual, group)?;
-            match is_alone {
-                true => self.in_the_open(group, item, spot),
-                false => self.arrange(group.rule, item, spot, Backing::Open, 0).map(drop),
+            // Seats before a focus keep their rows. Anything else may step aside from a path.
+            match has_aisle {
+                true => self.arrange(group.rule, item, spot, Backing::Open, 0).map(drop),
+                false => self.in_the_open(group, item, spot),
             }
         });
         if placed.take(most).count() > 0 {

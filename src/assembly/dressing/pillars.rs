@@ -16,10 +16,10 @@ const BROAD: i32 = 7;
 const HALF_NAVE: f32 = 0.7;
 /// The distance between pillars, in a room so large that it is furnished in several plots.
 const GRID: i32 = 4;
-/// How far a ring of pillars is from the wall, its least radius, and the distance between two of them.
-const AISLE: f32 = 0.95;
-const SMALLEST_RING: f32 = 1.0;
-const RING_PITCH: f32 = 1.5;
+/// How far from the wall a ring of pillars is tried, its least radius, and the distance between two.
+const AISLES: [f32; 4] = [1.45, 1.2, 0.95, 1.7];
+const SMALLEST_RING: f32 = 1.3;
+const RING_PITCH: f32 = 1.8;
 
 impl<'a> Furnisher<'_, 'a> {
     /// Stands the purpose's pillars. Those of a boss room have lights between them.
@@ -35,7 +35,7 @@ impl<'a> Furnisher<'_, 'a> {
         let lit = pillar.is_none() || plot.room.is_some_and(|room| room.role == RoomRole::Boss);
         let pillar = pillar.filter(|_| !plot.has_columns);
         match self.circle() {
-            Some(circle) => self.ring_of_pillars(pillar, circle, lit),
+            Some(circle) => self.ring_of_pillars(pillar, circle),
             None if plot.is_whole_room() => self.colonnade(pillar, self.nave(toward), lit),
             None => self.pillar_grid(pillar, lit),
         }
@@ -89,18 +89,21 @@ impl<'a> Furnisher<'_, 'a> {
         }
     }
 
-    fn ring_of_pillars(&mut self, pillar: Option<Item>, circle: Circle, lit: bool) {
+    /// A ring of pillars or, in a kit that has none, of lights.
+    fn ring_of_pillars(&mut self, pillar: Option<Item>, circle: Circle) {
         let cell = self.site.cell;
-        let radius = circle.radius - AISLE * cell;
-        if radius < SMALLEST_RING * cell || self.site.plot.has_columns {
-            return;
-        }
-        for (nth, spot) in circle.ring(radius, RING_PITCH * cell).enumerate() {
-            // In a lit ring, the pairs beside the east and west axes are lights.
-            match pillar.filter(|_| !lit || (nth + 1) % 4 < 2) {
-                Some(pillar) => _ = self.site.stand(pillar, spot),
-                None => _ = self.light(spot),
+        let radii = AISLES.map(|aisle| circle.radius - aisle * cell).into_iter();
+        let has_columns = self.site.plot.has_columns;
+        for radius in radii.filter(|&radius| radius >= SMALLEST_RING * cell && !has_columns) {
+            let (before, ring) = (self.site.checkpoint(), circle.ring(radius, RING_PITCH * cell));
+            let stood = Vec::from_iter(ring.map(|spot| match pillar {
+                Some(pillar) => self.site.stand(pillar, spot).is_some(),
+                None => self.light(spot).is_some(),
+            }));
+            if stood.iter().filter(|&&stood| stood).count() * 2 >= stood.len() {
+                return;
             }
+            self.site.roll_back(before);
         }
     }
 

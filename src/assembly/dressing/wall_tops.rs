@@ -10,7 +10,7 @@ use crate::kit::profile::{PROP_SPOT_RADIUS, PROP_SPOTS};
 use crate::layout::{Cell, Region, RoomRole};
 
 /// At the usual density, one wall edge in this many has one.
-const RARITY: f32 = 24.0;
+const RARITY: f32 = 40.0;
 /// The widest candle, as a multiple of the width of the level part of a wall's top.
 const OVERHANG: f32 = 1.6;
 /// The gap below a candle, in cells.

@@ -100,7 +100,7 @@ struct GlbWriter<'a> {
     models: Models<'a>,
     keyframes: gates::Keyframes,
     unmerged: merged::Unmerged,
-    flames: [Vec<u8>; 2],
+    flames: pieces::Flames,
     kinds: pieces::Kinds,
     /// For Godot, the collision box mesh of each prop model that has been added.
     prop_boxes: BTreeMap<PieceId, Option<u32>>,
@@ -135,7 +135,7 @@ impl<'a> GlbWriter<'a> {
             models: Models::new(kit.cell_size()),
             keyframes: gates::Keyframes::default(),
             unmerged: merged::Unmerged::default(),
-            flames: pieces::flames(),
+            flames: Vec::new(),
             kinds: pieces::Kinds::default(),
             prop_boxes: BTreeMap::new(),
             names: Names::new(kit),

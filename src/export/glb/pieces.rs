@@ -12,10 +12,10 @@ use super::file::LIGHTS;
 use super::godot::flame_for_godot;
 use super::models::{Part, PartId};
 use super::node::{Extras, Node, fields};
-use crate::assembly::{Anchor, Placed};
+use crate::assembly::{Anchor, Mood, Placed};
 use crate::export::tidy;
 use crate::kit::{PieceId, Role};
-use crate::layout::{Gate, PartitionKind, Room, RoomRole};
+use crate::layout::{Gate, PartitionKind, Room};
 
 /// How far a flame's light reaches, in cells.
 const LIGHT_RANGE: f32 = 4.0;
@@ -25,10 +25,8 @@ const LIGHT_LUX: f32 = 2.5;
 /// A cache of the serialised mesh and extras [`fields`] of each kind of piece.
 pub(super) type Kinds = HashMap<(PieceId, Role, Option<PartitionKind>), Vec<u8>, FixedState>;
 
-/// The serialised fields that make a node a flame's light: the usual one, then the boss room's.
-pub(super) fn flames() -> [Vec<u8>; 2] {
-    [0, 1].map(|light| fields(None, None, Some(&json!({ LIGHTS: { "light": light } }))))
-}
+/// For each colour of flame so far, the serialised fields that make a node a light of that colour.
+pub(super) type Flames = Vec<(Vec3, Vec<u8>)>;
 
 impl<'a> GlbWriter<'a> {
     /// Adds `placed`, which belongs to `room`, and returns its node.
@@ -123,24 +121,28 @@ impl<'a> GlbWriter<'a> {
     }
 
     fn light(&mut self, owner: &mut String, translation: Vec3, room: Option<&Room>) -> u32 {
-        if self.file.lights.is_empty() {
-            let (size, colors) = (self.kit.cell_size(), self.kit.lighting());
-            let light = |(name, color): (&str, Vec3)| {
-                let (color, range) = (color.clamp(Vec3::ZERO, Vec3::ONE), LIGHT_RANGE * size);
-                let (color, intensity) = match self.is_for_godot() {
-                    true => flame_for_godot(color, self.kit),
-                    false => (color, LIGHT_LUX * size * size),
-                };
-                json!({ "name": name, "type": "point", "color": color, "intensity": intensity, "range": range })
-            };
-            self.file.lights =
-                [("flame", colors.torch), ("boss_flame", colors.boss)].map(light).into();
-        }
-        let is_boss = room.is_some_and(|room| room.role == RoomRole::Boss);
-        let (length, more) = (owner.len(), &self.flames[usize::from(is_boss)]);
+        let color = Mood::of(self.level, self.kit, room).flame.clamp(Vec3::ZERO, Vec3::ONE);
+        let known = self.flames.iter().position(|flame| flame.0 == color);
+        let flame = known.unwrap_or_else(|| self.add_flame(color));
+        let (length, more) = (owner.len(), &self.flames[flame].1);
         owner.push_str("_light");
         let index = self.file.node(Node { name: owner, translation, more, ..Node::default() });
         owner.truncate(length);
+        index
+    }
+
+    /// Adds a light of a new colour to the file, and returns its index.
+    fn add_flame(&mut self, color: Vec3) -> usize {
+        let (size, index) = (self.kit.cell_size(), self.flames.len());
+        self.flames.push((color, fields(None, None, Some(&json!({ LIGHTS: { "light": index } })))));
+        let (color, intensity) = match self.is_for_godot() {
+            true => flame_for_godot(color, self.kit),
+            false => (color, LIGHT_LUX * size * size),
+        };
+        let (name, range) = (format!("flame_{index}"), LIGHT_RANGE * size);
+        self.file.lights.push(
+            json!({ "name": name, "type": "point", "color": color, "intensity": intensity, "range": range }),
+        );
         index
     }
 }

@@ -42,7 +42,7 @@ pub(super) fn refuse_too_large(
     if floor < sure_to_fit || bytes() < MARGIN * f64::from(u32::MAX) { Ok(()) } else { Err(error) }
 }
 
-/// The bytes that grow with the dungeon, without the kit's models. This writes the squares around
+/// The bytes that grow with the dungeon, without the kit's models or cut tiles. This writes the squares around
 /// evenly spaced floor cells, and scales that up.
 fn estimate(level: &Level, kit: &Kit, options: &Options) -> f64 {
     let (floor, mut sample) = (level.floor_count(), Cursor::new(Vec::new()));
@@ -87,7 +87,9 @@ mod tests {
             let level = crate::generate::generate(&recipe).unwrap();
             let options = Options { packing, ..Options::default() };
             let file = to_bytes(Format::Glb, &level, Some(&kit), &options).unwrap();
-            let text = gltf::Glb::from_slice(&file).unwrap().json.len();
+            let json = String::from_utf8_lossy(&file);
+            let start = |list: &str| json.find(&format!("\"{list}\":[")).unwrap();
+            let text = start("accessors") + start("bufferViews") - start("animations");
             let grows = if packing == Packing::Merged { file.len() } else { text };
             let ratio = estimate(&level, &kit, &options) / grows as f64;
             assert!((1.0 / MARGIN..MARGIN).contains(&ratio), "{generator}, {packing}: {ratio}");

@@ -25,6 +25,9 @@ const PERSON: f32 = 2.2;
 /// Small furniture shrinks a stand-in to no less than this fraction of the size that suits the grid.
 const MIN_SHARE: f32 = 0.75;
 
+/// Stand-ins are this much smaller still. At a round size, their faces would lie in the planes of the kit's.
+const OFF_ROUND: f32 = 0.987;
+
 /// A built-in kit to take models from.
 struct Source {
     kit: &'static str,
@@ -66,6 +69,8 @@ const OLD: Source = Source {
         furniture("torture_rack", &["rack", "stocks"]),
         furniture("bookcase", &["bookcase"]),
         furniture("weapon_rack", &["weapon rack"]),
+        furniture("pew", &["pew"]),
+        masonry("urn", &["urn"]),
         furniture("bones", &["bones"]),
         furniture("skull_pile", &["bones"]),
     ],
@@ -87,6 +92,19 @@ const MODERN: Source = Source {
     ],
 };
 
+const NATURAL: Source = Source {
+    kit: "cave",
+    wall: 0.25,
+    models: &[
+        masonry("boulder_small", &["boulders"]),
+        masonry("boulder_pair", &["boulders"]),
+        masonry("boulder_large", &["boulders"]),
+        masonry("stalagmites_small", &["growth"]),
+        furniture("mushrooms", &["growth"]),
+        furniture("crystals", &["growth"]),
+    ],
+};
+
 impl StandIn {
     fn name(&self) -> String {
         format!("fallback {}", self.model.replace('_', " "))
@@ -100,7 +118,7 @@ impl StandIn {
 
 /// Every name that `leave_out` may list stand-ins by.
 pub(in crate::kit) fn stand_in_names() -> impl Iterator<Item = ModelId> {
-    OLD.models.iter().chain(MODERN.models).flat_map(StandIn::aliases)
+    [OLD, MODERN, NATURAL].into_iter().flat_map(|source| source.models).flat_map(StandIn::aliases)
 }
 
 /// The stand-ins for a kit that has these `pieces`. One with no furniture of its own gets none.
@@ -110,6 +128,14 @@ pub(super) fn for_kit(
     grid: GridMetrics,
     is_modern: bool,
 ) -> Vec<Piece> {
+    let sources = [if is_modern { MODERN } else { OLD }, NATURAL].into_par_iter();
+    let mut made: Vec<_> =
+        sources.flat_map(|source| from(source, pieces, manifest, grid)).collect();
+    made.sort_by_key(|prop| prop.tag);
+    made
+}
+
+fn from(source: Source, pieces: &[Piece], manifest: &Manifest, grid: GridMetrics) -> Vec<Piece> {
     let is_furniture = |prop: &&Piece| !matches!(prop.tag, None | Some(Tag::Pillar | Tag::Stairs));
     let (props, decor) = (Vec::from_iter(pieces.iter().filter(is_furniture)), manifest.decor());
     // A kit that defines a tag has said which of its models are to serve.
@@ -117,7 +143,6 @@ pub(super) fn for_kit(
         decor.tag(tag).is_some_and(|rule| !rule.is_bare())
             || Decor::built_in().tag(tag).is_none_or(|rule| props.iter().any(is_picked_by(rule)))
     };
-    let source = if is_modern { MODERN } else { OLD };
     let lacking = Vec::from_iter(source.models.iter().filter(|stand_in| {
         !props.is_empty()
             && !stand_in.unless.iter().any(has)
@@ -144,9 +169,7 @@ pub(super) fn for_kit(
         let (traits, fit) = (Traits::of(&name), Default::default());
         Some(Piece { name, file: None, weight: 0.0, traits, fit, ..prop })
     };
-    let mut made: Vec<_> = lacking.into_par_iter().filter_map(make).collect();
-    made.sort_by_key(|prop| prop.tag);
-    made
+    lacking.into_par_iter().filter_map(make).collect()
 }
 
 /// `grid`, with the unit at which the models of `built_in` suit it and the kit's own `props`.
@@ -159,5 +182,5 @@ fn scaled(grid: GridMetrics, built_in: &Manifest, props: &[&Piece]) -> GridMetri
     let person =
         person_height(&Vec::from_iter(measured.iter().map(|(words, size)| (words, *size))));
     let unit = person.map_or(largest, |it| (it / PERSON).clamp(MIN_SHARE * largest, largest));
-    GridMetrics { unit, ..grid }
+    GridMetrics { unit: unit * OFF_ROUND, ..grid }
 }

@@ -9,7 +9,8 @@ use bevy::image::ImageSampler;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
-use super::{Fixtures, Flame, Palette};
+use super::palette::Palette;
+use super::{Fixtures, Flame};
 use crate::assembly::on_plan;
 use crate::kit::{Bounds, Kit};
 use crate::layout::{Cell, Facing, Grid, Level, March, Outline, Region, Side, nearest_on};
@@ -37,13 +38,14 @@ const REACH: f32 = 2.35;
 const TORCH: f32 = 2.7;
 /// The share of a flame's light that has bounced, and so comes from every side.
 const BOUNCE: f32 = 0.15;
-/// The light in every room, so that none is too dark to read. The boss room's shows its mood.
-const FILL: f32 = 0.07;
-const BOSS_FILL: f32 = 0.1;
+/// The light on a gate that seals the boss room, as a share of a torch's, and its height as a share
+/// of the walls'.
+const ON_SEAL: f32 = 0.5;
+const SEAL_HEIGHT: f32 = 0.6;
 /// The cool light from above on the tops of walls, which would otherwise be lost against the backdrop.
 const SKY: f32 = 1.15;
 /// The mean light on floors, for views too wide to show single flames.
-const MEAN: f32 = 0.6;
+const MEAN: f32 = 0.9;
 
 /// How far before a wall its light is taken from, in voxels: over half a diagonal, to be over floor.
 const BEFORE_WALL: f32 = 0.75;
@@ -61,7 +63,7 @@ pub(super) struct Bake<'a> {
     level: &'a Level,
     kit: &'a Kit,
     outline: Outline<'a>,
-    palette: Palette,
+    palette: Palette<'a>,
     window: Region,
     /// Voxels along a cell; 0 if the window is too wide for even one.
     per_cell: i32,
@@ -86,19 +88,24 @@ impl<'a> Bake<'a> {
     /// The voxels, and the box that they fill. `rotation` is the dungeon's in the world.
     pub async fn run(&self, fixtures: &[Arc<Fixtures>], rotation: Quat) -> (Image, Transform) {
         let columns = if self.per_cell == 0 {
-            Grid::new(1, 1, Column { light: [[self.palette.torch * MEAN; 6]; LAYERS], shade: 0.0 })
+            Grid::new(
+                1,
+                1,
+                Column { light: [[self.palette.torch() * MEAN; 6]; LAYERS], shade: 0.0 },
+            )
         } else {
             let mut columns = self.fill();
             let normals = NORMALS.map(|normal| rotation.inverse() * normal);
             for fixtures in fixtures {
                 for flame in &fixtures.flames {
-                    self.add_flame(&mut columns, flame, normals);
+                    self.add_flame(&mut columns, flame, self.palette.at(flame.cell).flame, normals);
                 }
                 for bounds in &fixtures.furniture {
                     self.add_shade(&mut columns, bounds);
                 }
                 pause().await;
             }
+            self.light_seals(&mut columns, normals);
             self.reach_into_walls(&mut columns, normals);
             self.add_sky(&mut columns, normals);
             columns
@@ -157,13 +164,16 @@ impl<'a> Bake<'a> {
         let [width, height] =
             [self.window.width(), self.window.height()].map(|cells| (cells * self.per_cell) as u32);
         let mut columns = Grid::new(width, height, Column::default());
-        let mut walls = (None, Vec::new());
+        let (mut walls, mut room) = ((None, Vec::new()), (None, Vec3::ZERO));
         for (cell, voxel, position) in self.floor_columns(self.window) {
             if walls.0 != Some(cell) {
                 walls = (Some(cell), self.walls_around(cell).collect());
+                let id = Some(self.level.room_at(cell).map(|room| room.id));
+                if room.0 != id {
+                    room = (id, self.palette.at(cell).fill);
+                }
             }
-            let mood = self.palette.mood(cell, self.level);
-            let fill = mood.map_or(Vec3::splat(FILL), |mood| mood * BOSS_FILL);
+            let fill = room.1;
             let gaps = walls.1.iter().map(|&wall| nearest_on(wall, position).distance(position));
             let gap = gaps.fold(1.0, f32::min);
             let shade = if self.per_cell > 1 { 0.5 * (1.0 - gap / 0.6).max(0.0) } else { 0.1 };
@@ -184,13 +194,32 @@ impl<'a> Bake<'a> {
         })
     }
 
-    fn add_flame(&self, columns: &mut Grid<Column>, flame: &Flame, normals: [Vec3; 6]) {
+    /// Lights each gate that seals the boss room, from both sides.
+    fn light_seals(&self, columns: &mut Grid<Column>, normals: [Vec3; 6]) {
+        let sides = self.palette.seals().flat_map(|gate| [gate.side(), gate.side().flipped()]);
+        for side in sides {
+            let foot = side.to_world(self.kit.cell_size());
+            let height = self.level.position_of(side.cell, self.kit).y;
+            let position = foot.with_y(height + SEAL_HEIGHT * self.kit.wall_height());
+            let width = self.level.gate_on(side).map_or(1, |gate| gate.width.max(1));
+            let light = Flame { cell: side.cell, position, strength: ON_SEAL / f32::from(width) };
+            self.add_flame(columns, &light, self.palette.torch(), normals);
+        }
+    }
+
+    fn add_flame(
+        &self,
+        columns: &mut Grid<Column>,
+        flame: &Flame,
+        color: Vec3,
+        normals: [Vec3; 6],
+    ) {
         let cell_size = self.kit.cell_size();
         // A flame on the wall itself would only graze it.
         let inside = self.outline.middle_of(flame.cell);
         let source = on_plan(flame.position, cell_size).clamp(inside - 0.15, inside + 0.15);
         let lit_from = (self.outline.cell_at(source), source);
-        let color = self.palette.flame(flame.cell, self.level) * flame.strength * TORCH;
+        let color = color * flame.strength * TORCH;
         let heights = self
             .layers
             .map(|layer| (flame.position.y - layer * self.kit.wall_height()) / cell_size);

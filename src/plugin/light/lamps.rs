@@ -2,7 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::{Flame, LitLevel, LitLevels, Palette};
+use super::palette::Palette;
+use super::{Flame, LitLevel, LitLevels};
 use crate::layout::{Cell, Region};
 use crate::plugin::DungeonLevel;
 use crate::plugin::detail::MainCamera;
@@ -75,7 +76,7 @@ fn nearest(
     let lamp = |(rank, &(distance, flame)): (usize, &(f32, &Flame))| {
         let fade = ((edge - distance) / 2.0).min(1.0);
         let light = PointLight {
-            color: LinearRgba::from_vec3(palette.flame(flame.cell, level)).into(),
+            color: LinearRgba::from_vec3(palette.at(flame.cell).flame).into(),
             intensity: 5500.0 * metres * metres * flame.strength * fade * brightness,
             // Rock is a cell thick, so a lamp with no shadow cannot light the room behind it.
             range: metres * 1.3,

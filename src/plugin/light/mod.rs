@@ -5,9 +5,9 @@
 
 mod bake;
 mod baked;
-mod boss_tint;
 mod lamps;
 mod materials;
+mod palette;
 mod shading;
 
 use std::sync::Arc;
@@ -18,7 +18,6 @@ use bevy::render::renderer::RenderDevice;
 use bevy::render::settings::WgpuFeatures;
 
 pub(super) use baked::{BakedLight, bake_light};
-pub(super) use boss_tint::{BossTint, tint_boss_room};
 pub(super) use lamps::place_lamps;
 pub(super) use materials::plugin;
 
@@ -28,7 +27,7 @@ use super::{Dungeon, DungeonLevel};
 use crate::assembly::Placed;
 use crate::kit::sketch::Sketch;
 use crate::kit::{Bounds, Kit, Role, Tag};
-use crate::layout::{Cell, Level, RoomRole};
+use crate::layout::{Cell, Level};
 
 /// How the flames of the dungeon below this root light it. One on a [`DungeonLevel`] overrides it there.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
@@ -156,38 +155,6 @@ pub(super) fn gain_for(kit: &Kit) -> f32 {
         seen.map(|pixel| LinearRgba::from_vec3(pixel.color).luminance()).collect();
     let wanted = READABLE * shares.len() as f32 / shares.iter().sum::<f32>();
     if wanted > 1.0 { wanted.min(MAX_GAIN) } else { 1.0 }
-}
-
-/// The colour of the flames in each part of a dungeon.
-#[derive(Clone, Copy)]
-struct Palette {
-    torch: Vec3,
-    boss: Vec3,
-}
-
-impl Palette {
-    fn new(level: &Level, kit: &Kit) -> Self {
-        let lighting = kit.lighting();
-        let boss = if level.is_boss_sealed() { lighting.sealed } else { lighting.boss };
-        // A white lamp would outshine a flame, and the boss room has more lights than any other.
-        let at_most = |color: Vec3, most: f32| {
-            color * (most / LinearRgba::from_vec3(color).luminance()).min(1.0)
-        };
-        // The eye adapts to a flame's colour, so the flame is moved toward white.
-        let torch = lighting.torch.lerp(Vec3::splat(lighting.torch.max_element()), 0.14);
-        let mood = if level.is_boss_sealed() { 0.3 } else { 0.2 };
-        Self { torch: at_most(torch, 0.62), boss: at_most(boss, mood) }
-    }
-
-    /// The colour of the boss room, if `cell` is in it.
-    fn mood(self, cell: Cell, level: &Level) -> Option<Vec3> {
-        level.room_at(cell).filter(|room| room.role == RoomRole::Boss).map(|_| self.boss)
-    }
-
-    /// Flames take only part of the mood, since light of one hue hides a kit's own colours.
-    fn flame(self, cell: Cell, level: &Level) -> Vec3 {
-        self.mood(cell, level).map_or(self.torch, |mood| self.torch.lerp(mood, 0.85))
-    }
 }
 
 #[cfg(test)]

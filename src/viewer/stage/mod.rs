@@ -62,7 +62,7 @@ pub fn orthographic(depth: f32) -> OrthographicProjection {
 }
 
 fn spawn_moon(mut commands: Commands) {
-    commands.spawn((Name::new("Moon"), DirectionalLight { illuminance: 2500.0, ..default() }));
+    commands.spawn((Name::new("Moon"), DirectionalLight { illuminance: 800.0, ..default() }));
 }
 
 fn adopt_kit(
@@ -77,7 +77,7 @@ fn adopt_kit(
     let hue = dungeon.kit().lighting().ambient;
     let hue = hue / hue.max_element().max(1e-3);
     ambient.color = LinearRgba::from_vec3(hue.lerp(Vec3::ONE, 0.35)).into();
-    ambient.brightness = 280.0;
+    ambient.brightness = 120.0;
     moon.color = LinearRgba::from_vec3(hue.lerp(Vec3::ONE, 0.7)).into();
 }
 

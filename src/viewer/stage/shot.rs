@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 use bevy::prelude::*;
 use undercroft::kit::{Bounds, Kit, Piece, Role, Walls};
-use undercroft::layout::{Flight, GateKind, Layout, Level, Region, Slope};
+use undercroft::layout::{Flight, GateKind, Layout, Level, Region, Room, RoomRole, Slope};
 
 use super::level_view::exploded_spacing;
 use super::{CELL, FIELD_OF_VIEW};
@@ -15,6 +15,8 @@ const PITCH: f32 = 0.84;
 const STEEP_PITCH: f32 = 1.0;
 /// The pitch for the exploded view, so that each level hides little of the next.
 const EXPLODED_PITCH: f32 = 0.62;
+/// The direction from which one room is seen: a little east of south.
+const ROOM_YAW: f32 = 0.55;
 /// The share of the frame that the subject fills.
 const FILL: f32 = 0.95;
 /// A shot holds at least this much above the floor, which leaves room for the labels.
@@ -109,6 +111,24 @@ impl Shot {
         let focus = gate.middle(CELL) + Vec3::Y * CELL * (0.65 + 0.1 * wider);
         let radius = CELL * (6.5 + wider);
         Some(Self { focus, yaw: gate.facing.yaw() + 0.38, pitch: 0.45, radius })
+    }
+
+    /// One room from above, and from the side of its boss gate if it has one.
+    pub fn room(room: &Room, level: &Level, frame: Frame) -> Self {
+        let points = room.cells.iter().flat_map(|&cell| corners(cell.into(), MIN_HEIGHT));
+        let gate = Self::boss_gate(level).filter(|_| room.role == RoomRole::Boss);
+        let yaw = gate.map_or(ROOM_YAW, |from_inside| from_inside.yaw + PI);
+        Self::of(&Vec::from_iter(points), yaw, PITCH, frame)
+    }
+
+    /// One room at eye level, from the floor that is furthest south-east.
+    pub fn inside(room: &Room, level: &Level, kit: &Kit) -> Self {
+        let corner = room.cells.iter().copied().max_by_key(|cell| cell.x + 2 * cell.y);
+        let [feet, middle] = [corner.unwrap_or(room.center), room.center]
+            .map(|cell| level.position_of(cell, kit) * to_stage_units(1.0, kit));
+        let focus = feet + Vec3::Y * to_stage_units(0.6 * kit.wall_height(), kit);
+        let back = feet - middle;
+        Self { focus, yaw: back.x.atan2(back.z), pitch: 0.05, radius: 0.0 }
     }
 
     /// Some cells and a margin around them, from the direction `yaw`.

@@ -69,7 +69,7 @@ fn a_kit_defines_them_for_a_recipe_and_for_any_room() {
 
 #[test]
 fn an_unknown_tag_is_named() {
-    let text = definitions().replace("rows = \"cask\"", "rows = \"casks\"");
+    let text = definitions().replace("rows = \"cask\"", "rows = \"cosk\"");
     let errors = [
         Recipe::from_toml(text.as_bytes()).unwrap_err().to_string(),
         Manifest::parse(text.as_bytes()).unwrap_err().to_string(),

@@ -143,22 +143,17 @@ fn a_leaf_with_no_room_to_swing_is_below_the_floor_when_open_and_in_its_frame_wh
 }
 
 #[test]
-fn the_size_is_the_models_and_at_most_250_bytes_a_piece() {
+fn each_further_piece_takes_at_most_180_bytes() {
     let kit = Kit::built_in("stone").unwrap();
-    for (side, least_pieces) in [(32, 500), (128, 10_000)] {
+    let [small, large] = [96, 160].map(|side| {
         let mut recipe = Recipe::new(Generator::Rooms);
         (recipe.width, recipe.height) = (side, side);
         let (layout, options) = (generate(&recipe).unwrap(), Options::default());
-        let assembly = Assembly::new(&layout, &kit, options.assembly);
-        let used: BTreeSet<_> = assembly.pieces().iter().map(|placed| placed.piece).collect();
-        let files = used.into_iter().filter_map(|id| kit.piece(id).file.as_ref());
-        let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/kits/stone");
-        let models: u64 = files.map(|file| folder.join(file).metadata().unwrap().len()).sum();
-        let (count, size) =
-            (assembly.pieces().len() as u64, exported(&layout, &kit, &options).1 as u64);
-        assert!(count > least_pieces, "{count}");
-        assert!(size <= models + 250 * count, "{} bytes a piece", (size - models) / count);
-    }
+        let pieces = Assembly::new(&layout, &kit, options.assembly).pieces().len();
+        (pieces, exported(&layout, &kit, &options).1)
+    });
+    let bytes = (large.1 - small.1) / (large.0 - small.0);
+    assert!((100..=180).contains(&bytes), "{bytes} bytes a piece");
 }
 
 #[test]

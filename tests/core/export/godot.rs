@@ -7,10 +7,10 @@ use std::{env, fs};
 
 use gltf::{Gltf, Node};
 use petgraph::unionfind::UnionFind;
-use undercroft::assembly::ColliderKind;
+use undercroft::assembly::{Collider, ColliderKind};
 use undercroft::export::{self, ExportError, Format, Options, Packing, Target};
 use undercroft::generate::generate;
-use undercroft::glam::{IVec3, Vec3, Vec3Swizzles};
+use undercroft::glam::{IVec3, Quat, Vec3, Vec3Swizzles};
 use undercroft::kit::Bounds;
 use undercroft::recipe::{Generator, Setting};
 use undercroft::{Assembly, Kit, Layout, Recipe};
@@ -28,7 +28,7 @@ fn for_godot() -> Options {
     options
 }
 
-/// Two or three levels, with relief and locks. The seed chooses the generator too.
+/// Two or three levels, with relief and locks. The seed chooses the generator too, and whether it has shapes.
 fn dungeon(seed: u64) -> Layout {
     let mut recipe = match CHOOSERS.get(seed as usize % (CHOOSERS.len() + 1)) {
         Some(&generator) => Recipe::new(generator),
@@ -39,6 +39,9 @@ fn dungeon(seed: u64) -> Layout {
         recipe.set(Setting::Locks, Some(2)).unwrap();
     }
     recipe.set(Setting::Relief, Some(60)).unwrap();
+    if seed % 2 == 1 && recipe.generator != Generator::Caves {
+        recipe.set(Setting::Shapes, Some(60)).unwrap();
+    }
     recipe.seed = seed;
     generate(&recipe).unwrap()
 }
@@ -142,12 +145,13 @@ fn the_navmesh_faces_up_and_keeps_its_agent_clear_of_walls_and_props() {
             .iter()
             .filter(|collider| matches!(collider.kind, ColliderKind::Wall | ColliderKind::Prop));
         let clearance = |feet: Vec3| {
-            let level = solid.clone().map(|collider| collider.bounds);
-            let level =
-                level.filter(|bounds| bounds.max.y > feet.y + 0.8 && bounds.min.y < feet.y + 1.0);
-            level
-                .map(|bounds| feet.xz().distance(feet.clamp(bounds.min, bounds.max).xz()))
-                .fold(f32::MAX, f32::min)
+            let is_level =
+                |it: &&Collider| it.bounds.max.y > feet.y + 0.8 && it.bounds.min.y < feet.y + 1.0;
+            let distance = |&Collider { bounds, yaw, .. }| {
+                let feet = bounds.center() + Quat::from_rotation_y(-yaw) * (feet - bounds.center());
+                feet.xz().distance(feet.clamp(bounds.min, bounds.max).xz())
+            };
+            solid.clone().filter(is_level).map(distance).fold(f32::MAX, f32::min)
         };
         let navmesh = navmesh(&exported(&layout, &kit, &options));
         assert!(navmesh.iter().all(|&[a, b, c]| (b - a).cross(c - a).y > 0.0));

@@ -26,7 +26,7 @@ fn prop<'a>(kit: &'a Kit, name: &str) -> &'a Piece {
 #[test]
 fn each_purpose_gets_its_telling_piece() {
     let kit = Kit::open(furnished([]).path()).unwrap();
-    assert_eq!(stand_ins(&kit).len(), 15);
+    assert_eq!(stand_ins(&kit).len(), 23);
     assert!(stand_ins(&kit).iter().all(|name| prop(&kit, name).weight == 0.0));
     for (purpose, word) in [
         ("crypt", "sarcophagus"),
@@ -50,7 +50,7 @@ fn each_purpose_gets_its_telling_piece() {
 fn a_modern_kit_gets_machines() {
     let kit = Kit::open(furnished([block("computer", [1.5; 3]), block("pipe", [1.0; 3])]).path());
     let kit = kit.unwrap();
-    assert_eq!(stand_ins(&kit).len(), 9);
+    assert_eq!(stand_ins(&kit).len(), 15);
     assert!(placed_for("crypt", &kit).contains("fallback tomb cryopod"));
 }
 
@@ -61,7 +61,8 @@ fn a_kit_keeps_its_own_and_a_bare_one_gets_none() {
     let has = |word| stand_ins(&kit).iter().any(|name| name.contains(word));
     assert_eq!(["throne", "sarcophagus", "altar"].map(has), [false, false, true]);
     assert!(stand_ins(&fitted(lopsided())).is_empty());
-    assert!(stand_ins(&Kit::built_in("stone").unwrap()).is_empty());
+    let stone = Kit::built_in("stone").unwrap();
+    assert_eq!(stand_ins(&stone).len(), 6, "it lacks only what a cave has");
 }
 
 #[test]

@@ -1,7 +1,10 @@
 //! What a theme builds: the boss room on an axis, the way in from outside, and water.
 
+use std::collections::BTreeMap;
+
+use undercroft::kit::Role;
 use undercroft::layout::{GateKind, PartitionKind, RoomRole};
-use undercroft::{Cell, Facing};
+use undercroft::{Assembly, Cell, Facing, Kit};
 
 use super::{BUILT_IN, purpose};
 
@@ -81,4 +84,25 @@ fn no_window_shows_the_boss_room_or_a_secret() {
         }
     }
     assert!(windows > 0);
+}
+
+#[test]
+fn no_model_is_over_a_tenth_of_a_themes_props() {
+    let kaykit = crate::support::optional_samples(&["kits/kaykit-dungeon"]);
+    for kit in kaykit.into_iter().chain(["stone".into()]).map(|kit| Kit::open(kit).unwrap()) {
+        let commonest = BUILT_IN.iter().map(|sample| {
+            let mut counts = BTreeMap::new();
+            for layout in &sample.dungeons {
+                let assembly = Assembly::new(layout, &kit, Default::default());
+                for prop in assembly.pieces().iter().filter(|placed| placed.role == Role::Prop) {
+                    *counts.entry(&kit.piece(prop.piece).name).or_insert(0.0) += 1.0;
+                }
+            }
+            let all: f32 = counts.values().sum();
+            let (name, most) = counts.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap();
+            (name, most / all)
+        });
+        let commonest = Vec::from_iter(commonest);
+        assert!(commonest.iter().all(|model| model.1 <= 0.1), "{}: {commonest:?}", kit.name());
+    }
 }

@@ -28,6 +28,7 @@ impl Site<'_> {
             Walls::Slabs { face, .. } => Some(face),
             Walls::Blocks => None,
         };
+        let is_on_a_bump = face.is_some_and(|face| depth > face + self.gap / 4.0);
         let depth = match face {
             // A torch's bracket is made to sink into the masonry.
             Some(face) if item.piece.role == Role::Torch && depth - face < own.max.z / 3.0 => {
@@ -53,7 +54,17 @@ impl Site<'_> {
             && !self.taken.overlaps(bounds)
             && !self.slanted.meet(front, on_the_flat.transform())
             && self.holds(bounds);
-        fits.then(|| self.add(Placed { translation: placed.translation + lift, ..placed }, bounds))
+        let mut placed =
+            fits.then_some(Placed { translation: placed.translation + lift, ..placed })?;
+        if self.shell.is_bent(edge) {
+            let slab = self.shell.wall(edge)?;
+            let given_way = self.shell.clear_of_slants(slab).translation - slab.translation;
+            placed.translation += given_way.with_y(0.0);
+        }
+        if is_on_a_bump && placed.role == Role::Torch {
+            placed = self.shell.clear_of_slab(placed, self.shell.wall(edge)?);
+        }
+        Some(self.add(placed, bounds))
     }
 
     /// How far the wall stands out past `edge`, within the rectangle from `min` to `max` as seen

@@ -96,6 +96,9 @@ impl<'a> Site<'a> {
         let lanes = Lanes::new(plot, cell, lane_width, fixed, &slanted, &inner, spawn);
         taken.extend(shell.gate_bounds(plot.bounds));
         taken.extend(shell.steps_bounds(plot.bounds));
+        if plot.room.is_some_and(|room| shell.is_tall(room.center)) {
+            taken.extend(shell.upper_post_bounds(plot.bounds));
+        }
         let placed = Vec::with_capacity(2 * (plot.bounds.width() * plot.bounds.height()) as usize);
         let mut site = Self {
             shell,

@@ -50,7 +50,7 @@ pub fn kit() -> Kit {
         light: [
             ("torch", 0xffcd8c),
             ("ambient", 0xcbd9fa),
-            ("boss", 0xc6a6ff),
+            ("boss", 0xffb870),
             ("sealed", 0xff2a1e),
         ],
         shading: Shading::Smooth,
