@@ -88,6 +88,9 @@ impl<'a> Shell<'a> {
             self.make_headroom(around, &mut all);
             self.place_flights(around, &mut all);
             self.prevent_z_fighting(&mut all, &self.over_flights(around));
+            if !self.outline.is_square() {
+                self.clear_slanted_footings(&mut all);
+            }
             pieces.extend(all.into_iter().filter(|placed| region.contains(placed.cell)));
             walls
         };

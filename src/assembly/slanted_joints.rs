@@ -1,13 +1,16 @@
 //! Offsets against z-fighting where pieces meet at a slant. The angle may be any, so the bevel of one
 //! slab can fall in the face of the next. Such a joint is found by measuring, and one piece gives way.
 
+use std::collections::HashMap;
+
+use foldhash::fast::FixedState;
 use glam::{Affine3A, Vec3, Vec3A};
 
 use super::space::to_world;
 use super::z_fighting::MIN_DISTANCE;
 use super::{Anchor, Placed, Shell};
-use crate::kit::{Bounds, Facets, Kit};
-use crate::layout::{Side, Vertex};
+use crate::kit::{Bounds, Facets, Kit, Role};
+use crate::layout::{Cell, Side, Vertex};
 
 /// How far a slab is tried down and forward, in multiples of its [sinking](Shell::sinking). The two
 /// are never equal, or a bevel of 45 degrees would stay in its plane.
@@ -33,11 +36,39 @@ impl Shell<'_> {
     }
 
     /// Moves a slab of an upper course out of the planes of the slanted slab that it stands on.
-    pub(super) fn clear_of_slab_below(&self, upper: Placed, edge: Side) -> Placed {
-        let is_on_one = self.is_bent(edge) && self.level.has_wall(edge);
+    pub(super) fn clear_of_slab_below(&self, upper: Placed) -> Placed {
+        let Some(edge) = upper.side().filter(|&edge| self.is_bent(edge)) else { return upper };
+        let is_on_one = self.level.has_wall(edge);
         let below = is_on_one.then(|| self.wall(edge)).flatten().map(|it| self.clear_of_slants(it));
         let others = below.into_iter().flat_map(|below| self.at_both_ends(below, edge));
         self.clearest(self.moves(upper, edge), &Vec::from_iter(others))
+    }
+
+    /// Moves the footings among `pieces` out of the planes of those that they meet at a slant, and of
+    /// the walls on them all.
+    pub(super) fn clear_slanted_footings(&self, pieces: &mut [Placed]) {
+        let bent = |placed: &Placed| {
+            let is_slab = matches!(placed.role, Role::Wall | Role::Riser);
+            placed.side().filter(|&edge| is_slab && self.is_bent(edge) && self.level.has_wall(edge))
+        };
+        let mut at_vertex = HashMap::<Cell, Vec<Placed>, FixedState>::default();
+        for (edge, placed) in pieces.iter().filter_map(|placed| Some((bent(placed)?, *placed))) {
+            for end in Vertex::at_ends_of(edge) {
+                at_vertex.entry(end.south_east()).or_default().push(placed);
+            }
+        }
+        for footing in pieces.iter_mut().filter(|placed| placed.role == Role::Riser) {
+            let Some(edge) = bent(footing) else { continue };
+            let stays = |other: &&Placed| {
+                let is_sunk_less = |side| self.sinking(side) < self.sinking(edge);
+                other.role == Role::Wall || other.side().is_some_and(is_sunk_less)
+            };
+            let others = Vertex::at_ends_of(edge).into_iter().flat_map(|end| {
+                let others = at_vertex[&end.south_east()].iter().filter(stays);
+                others.map(move |&other| self.meeting(other, end))
+            });
+            *footing = self.clearest(self.moves(*footing, edge), &Vec::from_iter(others));
+        }
     }
 
     fn cleared(&self, placed: Placed, look_back: u8) -> Placed {

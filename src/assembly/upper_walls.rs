@@ -51,6 +51,7 @@ impl Shell<'_> {
                 pieces.extend(self.upper_post(side));
             }
             self.clear_of_lower_course(&mut pieces[first..], part);
+            pieces[first..].iter_mut().for_each(|upper| *upper = self.clear_of_slab_below(*upper));
         }
     }
 
@@ -82,7 +83,7 @@ impl Shell<'_> {
         let stagger = if self.is_bent(side) { self.sinking(side) } else { 0.0 };
         let outward = slab.rotation() * Vec3::NEG_Z * (SET_BACK * self.kit.cell_size() + stagger);
         let translation = slab.translation + outward - Vec3::Y * self.sinking(side);
-        Some(self.clear_of_slab_below(self.on_top(Placed { translation, ..slab }), side))
+        Some(self.on_top(Placed { translation, ..slab }))
     }
 
     /// The post at the left end of `side`, if the upper course turns there and is not mitred.

@@ -18,7 +18,7 @@ const SHALLOW: f32 = 0.3;
 const CLEARING: f32 = 0.95;
 /// How far the fires stand to each side, and from the wall.
 const FIRES: [f32; 2] = [0.36, 0.62];
-/// The width of the approach, and how far it is below the floor inside.
+/// The width of the approach, and how far it is below the floor inside and out from the wall.
 const APPROACH_WIDTH: f32 = 0.98;
 const APPROACH_DROP: f32 = 0.004;
 
@@ -55,7 +55,7 @@ impl Furnisher<'_, '_> {
         self.add(arch, outside.moved(0.0, -arch.bounds().min.z), wall);
         let paving = shell.kit.piece(shell.floor_piece(wall.cell)?.piece);
         let paving = Item { scale: Vec3::new(APPROACH_WIDTH, 1.0, 1.0), ..paving.into() };
-        let spot = outside.moved(0.0, cell / 2.0);
+        let spot = outside.moved(0.0, (0.5 + APPROACH_DROP) * cell);
         self.add(paving, Spot { at: spot.at - Vec3::Y * APPROACH_DROP * cell, ..spot }, wall);
         let fire = self.usual(&self.site.catalog.tagged("brazier"), |_| true)?;
         for hand in [-1.0, 1.0] {

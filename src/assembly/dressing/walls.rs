@@ -25,6 +25,8 @@ const MAX_PER_CELL: i32 = 8;
 /// The scale at which a row is tried again, if none of it fits.
 const SMALLER: f32 = 0.8;
 const WIDEST_HANGING: f32 = 0.96;
+/// The share of a slab within which a hanging may be moved off its middle.
+const CLEAR_OF_POSTS: f32 = 0.75;
 /// How many hangings a room of usual size has.
 const HANGINGS: f32 = 1.6;
 /// The greatest random offset of a group from the middle of its cell.
@@ -168,7 +170,7 @@ impl<'a> Furnisher<'_, 'a> {
         let edge = Some(run.edge(index)).filter(|&edge| !self.site.shell.has_bay(edge))?;
         let length = WIDEST_HANGING * self.site.shell.wall_pose(edge).2.min(1.0) * self.site.cell;
         let item = Item::from(piece).scaled((length / piece.bounds.size().x).min(1.0));
-        let leeway = ((length - item.size().x) / 2.0).max(0.0);
+        let leeway = ((CLEAR_OF_POSTS * length - item.size().x) / 2.0).max(0.0);
         let x = ((along - index as f32 - 0.5) * self.site.cell).clamp(-leeway, leeway);
         self.site.hang(item, edge, x).map(drop)
     }
