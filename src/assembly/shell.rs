@@ -148,8 +148,8 @@ impl<'a> Shell<'a> {
             front != back && partition == Some(PartitionKind::Wall) && room_kit.is_none();
         let form = Form::Between { front: front as u8, back: back as u8 };
         let between = is_between.then(|| self.kit.formed(form)).flatten();
-        // A niche or a shelf would look squashed on a slanted slab, and out of place in a cave.
-        let is_plain = self.outline.is_slanted(edge) || self.level.is_cave(edge.cell);
+        // A niche or a shelf would look squashed on a slab that is slanted or mitred, and out of place in a cave.
+        let is_plain = self.is_bent(edge) || self.level.is_cave(edge.cell);
         let piece = between.or_else(|| match is_plain {
             true => variants.commonest(front.max(back), room_kit, edge),
             false => self
@@ -198,7 +198,7 @@ impl<'a> Shell<'a> {
 
     /// Whether the slab on `side` is one that the room's purpose asked for.
     pub(super) fn has_bay(&self, side: Side) -> bool {
-        self.level.is_wall_edge(side) && !self.outline.is_slanted(side) && self.bay(side).is_some()
+        self.level.is_wall_edge(side) && !self.is_bent(side) && self.bay(side).is_some()
     }
 
     /// One of the commonest slabs that an outer wall would have on `side`.

@@ -161,3 +161,27 @@ fn paths_and_sight_are_in_world_space_and_follow_a_reroll() {
         assert_eq!(sees, [true, false]);
     }
 }
+
+#[test]
+fn a_boss_gate_slams_once_and_its_dust_settles() {
+    #[derive(Resource, Default)]
+    struct Slams(usize);
+    let mut game = Game::in_play();
+    game.world_mut().init_resource::<Slams>();
+    game.world_mut().add_observer(|_: On<GateSlammed>, mut slams: ResMut<Slams>| slams.0 += 1);
+    let map = undercroft::import::text("#########\n#...#...#\n#.<.+.>.#\n#...#...#\n#########");
+    game.build(DungeonLayout::from(map.unwrap()));
+    let gate = game.all::<(Entity, &DungeonGate)>()[0].0;
+    // The slams so far and the clouds of dust, after some fortieths of a second.
+    let mut after = |state: GateState, frames: u32| {
+        game.world_mut().entity_mut(gate).insert(state);
+        (0..frames).for_each(|_| game.update());
+        let clouds = game.all::<&Name>().iter().filter(|name| name.as_str() == "Dust").count();
+        (game.world().resource::<Slams>().0, clouds)
+    };
+    assert_eq!(after(GateState::Open, 60), (0, 0));
+    assert_eq!(after(GateState::Closed, 15), (0, 0));
+    assert_eq!(after(GateState::Closed, 30), (1, 1));
+    assert_eq!(after(GateState::Closed, 80), (1, 0));
+    assert_eq!(after(GateState::Open, 60), (1, 0));
+}

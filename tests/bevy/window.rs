@@ -41,7 +41,7 @@ fn a_drag_orbits_k_swaps_the_kit_and_g_closes_the_gate() {
 
     let swapped = screen.act(&["key k"]);
     assert!(shows_a_dungeon(&swapped) && difference(&sealed, &swapped) > 0.05);
-    let back = screen.act(&["key k", "key k"]);
+    let back = screen.act(&["key k"; undercroft::Kit::BUILT_IN.len() - 1]);
     assert!(difference(&sealed, &back) < 0.002, "the camera or the gate did not survive the swaps");
 
     let rerolled = screen.act(&["key r", "key f"]);

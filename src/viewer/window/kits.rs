@@ -173,6 +173,9 @@ pub fn section(
 ) {
     ui.horizontal_wrapped(|ui| {
         ui.label("Kit");
+        // Set close, the built-in kits and one more fit in a row.
+        ui.spacing_mut().item_spacing.x = 0.0;
+        ui.spacing_mut().button_padding.x -= 1.5;
         for kit in &kit_list.kits {
             let button = ui.selectable_label(*kit == kit_list.current, label(kit));
             on_click(button, &mut commands, UseKit(kit.clone()));
