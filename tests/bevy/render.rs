@@ -195,3 +195,13 @@ fn a_battle_map_is_on_the_grid_to_its_far_corner_and_shows_no_secret_door() {
     let is_a_door = |color| color == [196, 138, 78];
     assert!(share(&door, is_a_door) > 0.001 && share(&secret, is_a_door) < 0.0001);
 }
+
+#[test]
+#[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
+fn a_room_is_shown_by_its_purpose() {
+    let [above, inside] = ["room", "inside"]
+        .map(|way| render(&format!("--room Treasury --camera {way} --quality low")));
+    assert!(shows_a_dungeon(&above) && difference(&above, &inside) > 0.3);
+    let unknown = complaint(&undercroft("render --room attic -o a.png", &[]));
+    assert!(unknown.contains("no room `attic`") && unknown.contains("treasury"), "{unknown}");
+}
