@@ -23,7 +23,8 @@ pub fn run(bench: &mut Bench) {
                 bench.time("shapes", &name, || Assembly::new(&layout, &kit, Options::default()));
             if time.is_some() {
                 let glb = export::to_bytes(Format::Glb, &layout, Some(&kit), &Default::default());
-                let (bytes, floor) = (glb.expect("it is small").len(), layout.floor_count());
+                let (bytes, floor) =
+                    (glb.expect("it is small").len(), layout.floor_cells().count());
                 println!("{name}: {floor} floor cells, in a GLB of {bytes} bytes");
             }
             time

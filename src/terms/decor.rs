@@ -239,11 +239,11 @@ fn spelling(
     known: impl Iterator<Item = String> + Clone,
 ) -> Result<String, String> {
     known.clone().find(|own| is_same_name(own, name)).ok_or_else(|| {
-        format!(
-            "unknown {what} `{name}`; there are {}, and a [[{what}]] table defines another{}",
-            list(known.clone()),
-            did_you_mean(name, known)
-        )
+        let hint = match did_you_mean(name, known.clone()) {
+            hint if hint.is_empty() => format!("; there are {}", list(known)),
+            hint => hint,
+        };
+        format!("unknown {what} `{name}`, which a [[{what}]] table would define{hint}")
     })
 }
 

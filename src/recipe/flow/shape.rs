@@ -77,10 +77,12 @@ impl Shape {
         let drawing = room.shape.as_ref().filter(|_| Style::stated(room).is_none());
         let shape = match (&room.size, drawing) {
             (Some(_), Some(text)) => {
-                return Err(format!(
-                    "it has a `size` and a `shape`; leave one out{}",
-                    name_hint(text)
-                ));
+                return Err(match name_hint(text) {
+                    hint if hint.is_empty() => {
+                        "it has a `size` and a drawn `shape`; leave one out".into()
+                    }
+                    hint => format!("`{}` is not the name of a shape{hint}", text.trim()),
+                });
             }
             (_, None) if !room.props.is_empty() || !room.markers.is_empty() => {
                 return Err("`props` and `markers` name the letters of a `shape`; draw one".into());
