@@ -7,8 +7,8 @@ mod oracle;
 mod planar;
 mod player;
 mod refusals;
-#[cfg(feature = "cli")]
 mod shapes;
+#[cfg(feature = "cli")]
 mod tutorial;
 
 use undercroft::generate::generate;
