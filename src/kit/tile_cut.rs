@@ -52,8 +52,10 @@ impl Cut {
     /// What is left of `mesh`, which is one of the meshes of a tile. It may have no triangles.
     pub fn apply(&self, mesh: &Mesh, cell_size: f32) -> Mesh {
         let mut left = mesh.with_triangles(&[]);
-        // Through the cut one would see these sides from within, in one plane with the next tile's.
-        let is_open = mesh.material.double_sided;
+        // The sides of a tile could z-fight: those of a bulge with a wall's face, and double-sided
+        // ones, which are seen through the cut, with the next tile's.
+        let is_bulge = self.0.iter().filter(|&&quarter| quarter != Quarter::Empty).count() == 1;
+        let is_open = is_bulge || mesh.material.double_sided;
         let bare =
             is_open.then(|| without_cell_sides(vec![mesh.clone()], cell_size).pop()).flatten();
         let mesh = bare.as_ref().unwrap_or(mesh);

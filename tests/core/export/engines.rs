@@ -147,7 +147,8 @@ fn a_marker_or_a_note_keeps_its_name_when_others_are_added() {
 
 #[test]
 fn too_many_walls_are_refused_though_the_floor_is_within_the_limit() {
-    let result =
-        export::to_bytes(Format::Glb, &checkerboard(2800), Some(&stone()), &Options::default());
+    let mut options = Options::default();
+    (options.assembly.ceiling, options.assembly.props) = (true, 2.0);
+    let result = export::to_bytes(Format::Glb, &checkerboard(2800), Some(&stone()), &options);
     assert!(matches!(result.map(|file| file.len()), Err(ExportError::TooLarge)));
 }
