@@ -116,7 +116,7 @@ impl Piece {
     }
 
     /// Keeps a wall's size too, where a ragged top or a wide opening would mislead fitting.
-    pub fn as_made(self) -> Self {
+    pub fn into_made(self) -> Self {
         self.pinned().set("scale", 1)
     }
 

@@ -19,7 +19,7 @@ const BROW: f32 = 5.2;
 pub fn pieces() -> Vec<Piece> {
     let door = |name, leaf: Shape| {
         let hinge = [0.06 - HALF, 0.0, 0.28];
-        Piece::new("gate", name, doorway()).as_made().swings(
+        Piece::new("gate", name, doorway()).into_made().swings(
             "door",
             leaf.at(0.0, 0.0, 0.18),
             hinge,
@@ -34,7 +34,7 @@ pub fn pieces() -> Vec<Piece> {
         boss_gate("gate_boss", 1).pinned(),
         boss_gate("gate_boss_2", 2).wide(2),
         boss_gate("gate_boss_3", 3).wide(3),
-        Piece::new("window", "window", window()).as_made(),
+        Piece::new("window", "window", window()).into_made(),
         Piece::new("key", "key_claw", warded_key(ring(0.13, 0.08, 6, KEY) + claws)),
         Piece::new("key", "key_shard", warded_key(ring(0.17, 0.09, 3, KEY).roll(180.0))),
     ]

@@ -20,7 +20,7 @@ const FACE: [(f32, f32, f32); 4] =
 const STRATA: [Paint; 6] = [ROCK.shade(0.8), ROCK, Paint::matt(0x918b83), ROCK, ROCK, CREST];
 
 pub fn pieces() -> Vec<Piece> {
-    let wall = |name, shape| Piece::new("wall", name, shape).as_made();
+    let wall = |name, shape| Piece::new("wall", name, shape).into_made();
     vec![
         wall("wall_rock_a", crags(&[-0.55, 0.6], 1)),
         wall("wall_rock_b", crags(&[0.45], 2)),

@@ -33,7 +33,7 @@ pub fn pieces() -> Vec<Piece> {
             [0.0, 2.05, 0.0],
         ),
         Piece::new("window", "window", window()).pinned(),
-        Piece::new("window", "window_bars", prison_bars()).weight(0).as_made(),
+        Piece::new("window", "window_bars", prison_bars()).weight(0).into_made(),
         Piece::new("key", "key_round", warded_key(ring(0.16, 0.08, 10, KEY))),
         Piece::new("key", "key_trefoil", warded_key(trefoil)),
     ]

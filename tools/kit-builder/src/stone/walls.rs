@@ -26,7 +26,7 @@ pub fn pieces() -> Vec<Piece> {
         wall("wall_timbered", 4, 0.0, timbers()).weight(2),
         wall("wall_grate", 5, 0.3, grate()),
         wall("wall_cracked", 6, 0.0, crack()).weight(0),
-        Piece::new("wall", "wall_niche", niches()).weight(0).as_made(),
+        Piece::new("wall", "wall_niche", niches()).weight(0).into_made(),
         Piece::new("post", "post", post()),
         Piece::new("torch", "torch", torch()).flame([0.0, 2.15, 0.38]).pinned(),
     ];
