@@ -111,6 +111,9 @@ impl<'a> Shell<'a> {
         let first = pieces.len();
         self.place_walls(region, pieces);
         let walls = WallBoxes::new(&pieces[first..], region, self);
+        if !self.outline.is_square() {
+            pieces[first..].iter_mut().for_each(|placed| *placed = self.clear_of_slants(*placed));
+        }
         let gates = self.level.gates_in(region).filter(|gate| gate.is_first());
         pieces.extend(gates.filter_map(|gate| self.gate(gate)));
         walls
@@ -126,15 +129,9 @@ impl<'a> Shell<'a> {
             pieces.extend(cells.filter_map(|cell| self.block(cell)));
         }
         if !is_of_blocks || level.has_partitions() {
-            let first = pieces.len();
             pieces.extend(level.wall_edges_in(region).filter_map(|edge| self.slab(edge)));
             let vertices = level.floor_in(region).flat_map(|cell| Vertex::of(level, cell));
             pieces.extend(vertices.filter_map(|vertex| self.joint(vertex)));
-            if !self.outline.is_square() {
-                pieces[first..]
-                    .iter_mut()
-                    .for_each(|placed| *placed = self.clear_of_slants(*placed));
-            }
         }
     }
 

@@ -78,11 +78,17 @@ impl Shell<'_> {
             Anchor::Wall(edge) if self.is_bent(edge) => {
                 // It gives way to slabs that are sunk less, and to joints that do not give way.
                 let step = self.sinking(edge);
+                // Slabs in one line only touch.
+                let overlaps = |slab: &Placed| slab.yaw != placed.yaw;
                 let beside = Vertex::at_ends_of(edge).into_iter().flat_map(|end| {
                     let is_square = !self.outline.is_bent(end);
                     let joint = is_square.then(|| self.joint(end.as_owned(self.level))).flatten();
                     let slabs = self.slabs_at(end, move |arm| self.sinking(arm) < step);
-                    slabs.map(as_cleared).chain(joint).map(move |other| self.meeting(other, end))
+                    slabs
+                        .filter(overlaps)
+                        .map(as_cleared)
+                        .chain(joint)
+                        .map(move |other| self.meeting(other, end))
                 });
                 // A cave's wall is stretched, so any of its ledges may be level with these.
                 let tiles = (placed.scale.y > 1.0)
@@ -163,14 +169,16 @@ impl<'a> End<'a> {
 
     /// Roughly the area of the triangles that touch one of `other`'s and lie in its plane.
     fn shared(&self, other: &Self, apart: f32) -> f32 {
-        let mut area = 0.0;
+        let (mut area, mut near) = (0.0, Vec::new());
         for (normal, own) in &self.facets {
-            for theirs in
-                other.facets.iter().filter(|theirs| normal.dot(theirs.0) > NEARLY_PARALLEL)
-            {
-                for a in self.triangles(own) {
-                    let near = box_of(a).grown(Vec3::splat(apart));
-                    let touching = other.triangles(theirs.1).filter(|&b| near.touches(box_of(b)));
+            let alike = other.facets.iter().filter(|theirs| normal.dot(theirs.0) > NEARLY_PARALLEL);
+            near.clear();
+            near.extend(alike.flat_map(|theirs| other.triangles(theirs.1)).map(|b| (b, box_of(b))));
+            let Some(all) = near.iter().map(|b| b.1).reduce(Bounds::union) else { continue };
+            for a in self.triangles(own) {
+                let reach = box_of(a).grown(Vec3::splat(apart));
+                if reach.touches(all) {
+                    let touching = near.iter().filter(|b| reach.touches(b.1)).map(|b| b.0);
                     let flat = touching.filter(|&b| lies_in(a, b, apart) || lies_in(b, a, apart));
                     area += flat.map(|b| across(a).length().min(across(b).length())).sum::<f32>();
                 }
