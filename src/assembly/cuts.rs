@@ -28,13 +28,6 @@ impl Shell<'_> {
         self.add_cut(water, water, |corner| self.outline.shore_sectors(corner), pieces);
     }
 
-    /// `tile`, without what lies beyond a slanted wall. It is not extended.
-    pub(super) fn cut_to_walls(&self, tile: Placed) -> Placed {
-        let mut parts = Vec::new();
-        self.add_tile(tile, || None, &mut parts);
-        parts.pop().unwrap_or(tile)
-    }
-
     /// Appends the parts that fill the bulges at the corners of `tile`, and then the tile itself.
     fn add_cut<S: Iterator<Item = Sector>>(
         &self,

@@ -19,7 +19,6 @@ mod posts;
 mod purposes;
 mod relief;
 mod shell;
-mod slanted_joints;
 mod slants;
 mod space;
 mod strips;

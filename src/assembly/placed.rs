@@ -63,6 +63,8 @@ pub struct Placed {
     pub(crate) is_by_hand: bool,
     /// Whether it is part of the second course of wall round a tall room.
     pub(crate) is_upper: bool,
+    /// For a slab that may overlap the next, a number that differs from that one's. Otherwise 0.
+    pub(crate) rank: u8,
 }
 
 impl Placed {
@@ -84,6 +86,7 @@ impl Placed {
             ground: 0.0,
             is_by_hand: false,
             is_upper: false,
+            rank: 0,
         }
     }
 

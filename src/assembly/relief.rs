@@ -33,13 +33,17 @@ impl<'a> Shell<'a> {
 
     /// Appends the footings, plinths and steps of `region`. `pieces` holds its walls and joints.
     pub(super) fn place_relief(&self, region: Region, pieces: &mut Vec<Placed>) {
-        let walls = pieces.iter().filter(|placed| !matches!(placed.role, Role::Floor | Role::Gate));
+        let walls = pieces
+            .iter()
+            .filter(|placed| !matches!(placed.role, Role::Floor | Role::Gate | Role::Riser));
         pieces.extend(Vec::from_iter(walls.filter_map(|wall| self.footing(wall))));
         if !self.level.has_relief() {
             return;
         }
         for cell in self.level.floor_in(region) {
-            pieces.extend(self.plinth(cell).map(|plinth| self.cut_to_walls(plinth)));
+            if let Some(plinth) = self.plinth(cell) {
+                self.add_tile(plinth, || None, pieces);
+            }
             pieces
                 .extend(Facing::ALL.into_iter().filter_map(|facing| self.steps(cell.side(facing))));
         }
@@ -65,14 +69,14 @@ impl<'a> Shell<'a> {
             Anchor::Wall(side) => {
                 let inward = self.outline.inward(side) * FOOTING_OFFSET * self.kit.cell_size();
                 wall.translation += Vec3::new(inward.x, 0.0, inward.y);
-                if self.is_bent(side) && self.level.has_wall(side) {
+                if wall.rank > 0 {
                     let footing = self.as_riser(
                         Placed { scale: wall.scale.with_y(1.0), ..wall },
                         bottom,
                         0.0,
                     );
                     return Placed {
-                        translation: footing.translation - Vec3::Y * self.sinking(side),
+                        translation: footing.translation - Vec3::Y * self.sinking(&wall),
                         ..footing
                     };
                 }
@@ -98,11 +102,12 @@ impl<'a> Shell<'a> {
         }
     }
 
-    /// The block under a floor cell, if any neighbouring cell is lower.
+    /// The block under a floor cell, if that is raised or any neighbouring cell is lower.
     fn plinth(&self, cell: Cell) -> Option<Placed> {
         let lowest =
             cell.neighbours().into_iter().map(|next| self.ground(next)).fold(f32::MAX, f32::min);
         let (top, sunk) = (self.ground(cell), SUNK * self.kit.cell_size());
+        let lowest = if lowest < top { lowest } else { 0.0 };
         let is_needed = lowest < top && self.bottom(cell) == top;
         is_needed.then(|| self.block_of(Form::Plinth, cell, lowest - sunk, top - sunk))?
     }

@@ -78,42 +78,53 @@ impl<'a> Shell<'a> {
 
     /// Appends the floors, walls, corners, gates, relief and stairs that belong to the cells of `region`.
     pub(super) fn place(&self, region: Region, pieces: &mut Vec<Placed>) -> WallBoxes {
-        let walls = if self.level.is_flat() {
-            self.place_flat(region, pieces)
-        } else {
-            let (around, mut all) = (region.grown(REACH), Vec::new());
-            let walls = self.place_flat(around, &mut all);
-            self.place_relief(around, &mut all);
-            self.place_ledges(around, &mut all);
-            self.make_headroom(around, &mut all);
-            self.place_flights(around, &mut all);
-            self.prevent_z_fighting(&mut all, &self.over_flights(around));
-            if !self.outline.is_square() {
-                self.clear_slanted_footings(&mut all);
-            }
-            pieces.extend(all.into_iter().filter(|placed| region.contains(placed.cell)));
-            walls
-        };
-        self.place_upper_walls(region, pieces);
+        let (is_flat, wider) = (self.level.is_flat(), region.grown(REACH));
+        let may_z_fight = !is_flat
+            || !self.level.water().is_empty()
+            || self.outline.is_warped_in(region.grown(1))
+            || self.is_tall_in(region);
+        if is_flat {
+            self.place_floors(region, pieces);
+        }
+        if !may_z_fight {
+            return self.place_walls_and_gates(region, pieces);
+        }
+        let mut all = Vec::new();
+        if !is_flat {
+            self.place_floors(wider, &mut all);
+        }
+        let walls = self.place_walls_and_gates(wider, &mut all);
+        if !is_flat {
+            self.place_relief(wider, &mut all);
+            self.place_ledges(wider, &mut all);
+            self.make_headroom(wider, &mut all);
+            self.place_flights(wider, &mut all);
+        }
         if !self.level.water().is_empty() {
             for water in self.level.floor_in(region).filter_map(|cell| self.water(cell)) {
-                self.add_water(water, pieces);
+                self.add_water(water, &mut all);
             }
         }
+        // The walls of a cave may be stretched, and then any of their ledges may be level with a ceiling.
+        let stretched = all.iter().filter(|placed| placed.rank > 0 && placed.scale.y > 1.0);
+        let mut fixed = self.over_flights(wider);
+        fixed.extend(stretched.filter_map(|slab| self.ceiling(slab.cell)));
+        self.prevent_z_fighting(&mut all, &fixed);
+        pieces.extend(all.into_iter().filter(|placed| region.contains(placed.cell)));
         walls
     }
 
-    /// Appends the pieces that even a flat level has: floors, then walls, then gates.
-    fn place_flat(&self, region: Region, pieces: &mut Vec<Placed>) -> WallBoxes {
+    fn place_floors(&self, region: Region, pieces: &mut Vec<Placed>) {
         for floor in self.level.floor_in(region).filter_map(|cell| self.floor(cell)) {
             self.add_tile(floor, || self.floors.plain_at(floor.cell, &self.furnishings), pieces);
         }
+    }
+
+    fn place_walls_and_gates(&self, region: Region, pieces: &mut Vec<Placed>) -> WallBoxes {
         let first = pieces.len();
         self.place_walls(region, pieces);
+        self.place_upper_walls(region, pieces);
         let walls = WallBoxes::new(&pieces[first..], region, self);
-        if !self.outline.is_square() {
-            pieces[first..].iter_mut().for_each(|placed| *placed = self.clear_of_slants(*placed));
-        }
         let gates = self.level.gates_in(region).filter(|gate| gate.is_first());
         pieces.extend(gates.filter_map(|gate| self.gate(gate)));
         walls

@@ -68,7 +68,8 @@ impl Shell<'_> {
             mitres[end].map_or(-taken[end], overlap)
         };
         let mut slab = self.on_outline(slab, edge, [more(0), more(1)]);
-        slab.translation.y -= self.sinking(edge);
+        slab.rank = self.rank(edge);
+        slab.translation.y -= self.sinking(&slab);
         slab.scale.y *= self.rock_height(edge, &slab);
         slab
     }
@@ -104,12 +105,16 @@ impl Shell<'_> {
         (!has_gate && -ways[0].dot(ways[1]) >= SHARPEST_MITRE).then_some(ways)
     }
 
-    /// How far a slab on `edge` is sunk. It differs between any two that meet or stand back to back.
-    pub(super) fn sinking(&self, edge: Side) -> f32 {
+    /// A number from 1 up that differs between any two slabs that meet or stand back to back.
+    pub(super) fn rank(&self, edge: Side) -> u8 {
         let Side { cell, facing } = edge.canonical();
         let cell = self.level.dressing_cell(cell);
-        let rank = 1 + (cell.x & 1) + 2 * (cell.y & 1) + 4 * i32::from(facing != Facing::South);
-        rank as f32 * SINKING * self.kit.cell_size()
+        1 + (cell.x & 1) as u8 + 2 * (cell.y & 1) as u8 + 4 * u8::from(facing != Facing::South)
+    }
+
+    /// How far `slab` is sunk for its rank.
+    pub(super) fn sinking(&self, slab: &Placed) -> f32 {
+        f32::from(slab.rank) * SINKING * self.kit.cell_size()
     }
 
     /// How much higher than a built wall `slab` is. The slanted walls of a cave rise and fall, if

@@ -4,7 +4,7 @@
 use glam::Vec3;
 
 use super::{Anchor, Placed, Shell};
-use crate::kit::{Bounds, Role, Span, Walls};
+use crate::kit::{Role, Span, Walls};
 use crate::layout::{Cell, Region, Side, Vertex};
 
 /// The height of the upper course, in wall heights. It stays below the sunken floors of the level above.
@@ -44,25 +44,17 @@ impl Shell<'_> {
             let Some(part) = bounds.intersection(region) else { continue };
             let is_inside =
                 |&cell: &Cell| self.level.room_at(cell).is_some_and(|own| own.id == room.id);
-            let (sides, first) =
-                (part.cells().filter(is_inside).flat_map(Cell::sides), pieces.len());
+            let sides = part.cells().filter(is_inside).flat_map(Cell::sides);
             for side in sides.filter(|&side| self.is_rim(side)) {
                 pieces.extend(self.upper_slab(side));
                 pieces.extend(self.upper_post(side));
             }
-            self.clear_of_lower_course(&mut pieces[first..], part);
-            pieces[first..].iter_mut().for_each(|upper| *upper = self.clear_of_slab_below(*upper));
         }
     }
 
-    /// The boxes of the upper posts round the cells of `region`, down to where a dais would bring
-    /// furniture up to them.
-    pub(super) fn upper_post_bounds(&self, region: Region) -> impl Iterator<Item = Bounds> {
-        let sides = self.level.floor_in(region).flat_map(Cell::sides);
-        sides.filter(|&side| self.is_rim(side)).filter_map(|side| {
-            let Bounds { min, max } = self.upper_post(side)?.bounds(self.kit);
-            Some(Bounds { min: min - Vec3::Y * self.ground(side.cell).max(0.0), max })
-        })
+    /// Whether any cell of `region` is in a tall room.
+    pub(super) fn is_tall_in(&self, region: Region) -> bool {
+        self.level.plots_in(region).iter().any(|(room, _)| self.is_tall(room.center))
     }
 
     /// Whether `side` leads from a tall room to anything lower.
@@ -79,10 +71,11 @@ impl Shell<'_> {
         let depth = Span { from: piece.bounds.min.z, to: piece.bounds.max.z };
         let ([left, right], shift) = (self.mitres(side, depth), SHIFT * self.kit.cell_size());
         let slab = Placed::new(piece, side.cell, Vec3::ZERO).on_wall(side);
+        let slab = Placed { rank: self.rank(side), ..slab };
         let slab = self.on_outline(slab, side, [left.unwrap_or(-shift), right.unwrap_or(shift)]);
-        let stagger = if self.is_bent(side) { self.sinking(side) } else { 0.0 };
+        let stagger = if self.is_bent(side) { self.sinking(&slab) } else { 0.0 };
         let outward = slab.rotation() * Vec3::NEG_Z * (SET_BACK * self.kit.cell_size() + stagger);
-        let translation = slab.translation + outward - Vec3::Y * self.sinking(side);
+        let translation = slab.translation + outward - Vec3::Y * self.sinking(&slab);
         Some(self.on_top(Placed { translation, ..slab }))
     }
 

@@ -2,8 +2,8 @@
 //! furniture, each of which would otherwise compute its box again.
 
 use super::{Anchor, Placed, Shell};
-use crate::kit::{Bounds, Role};
-use crate::layout::{ByCell, Cell, Region};
+use crate::kit::Bounds;
+use crate::layout::{ByCell, Cell, Region, Vertex};
 
 pub(super) struct WallBoxes(ByCell<Bounds>);
 
@@ -26,8 +26,11 @@ impl WallBoxes {
         for first in (min.y..max.y + 1).map(|y| Cell::new(min.x, y)) {
             match self.0.row(first, max.x) {
                 Some(row) => boxes.extend(row),
-                None => shell
-                    .place_walls(Region::between(first, Cell::new(max.x, first.y)), &mut others),
+                None => {
+                    let row = Region::between(first, Cell::new(max.x, first.y));
+                    shell.place_walls(row, &mut others);
+                    shell.place_upper_walls(row, &mut others);
+                }
             }
         }
         boxes.extend(
@@ -37,15 +40,21 @@ impl WallBoxes {
     }
 }
 
-/// The box of a wall or a joint. That of a joint holds its footing too, which is wider.
+/// The box of a wall or a joint. That of a joint holds its footing too, which is wider; and that of an
+/// upper post reaches down to where a dais would bring furniture up to it.
 fn box_of(wall: &Placed, shell: &Shell) -> Bounds {
+    if let (true, Anchor::Vertex(cell)) = (wall.is_upper, wall.anchor) {
+        let Bounds { min, max } = wall.bounds(shell.kit);
+        let floors = Vertex::north_west_of(cell).cells().map(|cell| shell.ground(cell));
+        return Bounds { min: min.with_y(min.y - floors.into_iter().fold(0.0, f32::max)), max };
+    }
     let may_have_one = shell.level.has_relief() && matches!(wall.anchor, Anchor::Vertex(_));
     let footing = may_have_one.then(|| shell.footing(wall)).flatten();
     let own = wall.bounds(shell.kit);
     footing.map_or(own, |footing| own.union(footing.bounds(shell.kit)))
 }
 
-/// Slanted slabs are left out, since their boxes would hold much floor.
+/// Slanted slabs are left out, since their boxes would hold much floor, and so are upper ones.
 fn has_tight_box(wall: &Placed) -> bool {
-    wall.role != Role::Wall || !wall.is_turned()
+    wall.facing.is_none() || !wall.is_upper && !wall.is_turned()
 }

@@ -1,31 +1,38 @@
 //! Offsets against z-fighting: the flicker of two faces that lie in one plane.
 //!
-//! Steps run into walls, and footings into posts, in ways that a kit was not modelled for. Each
-//! such piece is moved by the smallest offset that takes its [`Plane`]s out of the planes of the
-//! pieces placed before it.
+//! Steps run into walls, and slanted slabs into each other, in ways that a kit was not modelled for.
+//! Each such piece is moved by the smallest offset that takes its faces out of the planes of the
+//! pieces whose turn came before.
 
-use std::cell::OnceCell;
-use std::collections::HashMap;
+use std::ops::RangeInclusive;
 
-use foldhash::fast::FixedState;
-use glam::Vec3;
+use glam::{Quat, Vec3, Vec3A};
 
 use super::{Anchor, Placed, Shell};
-use crate::kit::{Bounds, Form, Kit, PieceId, Plane, Role};
-use crate::layout::{Cell, Facing, Region};
+use crate::kit::{Bounds, Clash, Form, Kit, MAX_MOVE, Pose, Role};
+use crate::layout::{ByCell, Cell, Facing, Region, Vertex};
 
-/// In cells: the unit that offsets are multiples of, and the least distance between two planes.
-pub(super) const OFFSET_STEP: f32 = 0.00031;
-pub(super) const MIN_DISTANCE: f32 = 0.00022;
 const MAX_STEPS: i8 = 10;
+/// The unit that offsets are multiples of, in cells.
+pub(super) const OFFSET_STEP: f32 = MAX_MOVE / MAX_STEPS as f32;
+/// The most steps by which a slanted slab is moved across itself. What hangs on it is further off.
+pub(super) const SLAB_STEPS: i8 = 4;
+/// The same for a post, which must still cover its slabs.
+const POST_STEPS: i8 = 6;
+/// So little shared area, in square cells, is not seen to flicker.
+const NEGLIGIBLE: f32 = 1e-4;
 /// How far away a piece may be, in cells, and still affect the offset of another.
 pub(super) const REACH: i32 = 2;
 
 /// The order in which pieces are offset. Each layer moves out of the planes of the earlier ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Layer {
-    /// Walls, gates and plain floors, which never move.
+    /// Square walls, gates and plain floors, which never move.
     Fixed,
+    BentSlab,
+    BentPost,
+    UpperSlab,
+    UpperPost,
     Terrace,
     /// Footings and linings that run east and west. The `Cross` layers have the others, which meet
     /// these at corners.
@@ -40,7 +47,10 @@ pub(super) enum Layer {
     Steps,
     Stairs,
     Portal,
-    Prop,
+    Water,
+    /// What hangs on a wall, and what stands on the floor.
+    Hung,
+    Standing,
 }
 
 impl Layer {
@@ -53,91 +63,119 @@ impl Layer {
             Self::Rail => 3.0,
             Self::Terrace => -1.0,
             Self::Stairs => -2.0,
-            _ => 0.0,
+            _ => return placed,
         };
-        // Sloping faces are not measured, so the layers that meet at corners start well apart.
-        let up = if matches!(self, Self::CrossFooting | Self::CrossLining) { -4.0 } else { 0.0 };
-        let shift = Vec3::new(steps, up, steps) * OFFSET_STEP * kit.cell_size();
+        let shift = Vec3::new(steps, 0.0, steps) * OFFSET_STEP * kit.cell_size();
         Placed { translation: placed.translation + shift, ..placed }
+    }
+
+    /// The steps that a piece may take along X, Y and Z. A slab does not move along itself, nor a
+    /// tile sideways, or it would part from the next; and no wall is lifted off the floor.
+    fn freedom(self) -> [RangeInclusive<i8>; 3] {
+        let (any, none, down) = (-MAX_STEPS..=MAX_STEPS, 0..=0, -MAX_STEPS..=0);
+        match self {
+            Self::BentSlab => [none, down, -SLAB_STEPS..=SLAB_STEPS],
+            Self::BentPost => [-POST_STEPS..=POST_STEPS, down, -POST_STEPS..=POST_STEPS],
+            Self::UpperSlab => [none, any.clone(), any],
+            Self::Terrace | Self::Water => [none.clone(), any, none],
+            Self::Standing => [any.clone(), none, any],
+            _ => [any.clone(), any.clone(), any],
+        }
     }
 }
 
-/// A spatial index of the pieces whose positions are final.
-struct PieceIndex<'a> {
-    kit: &'a Kit,
-    pieces: Vec<Entry>,
-    over_cell: HashMap<Cell, Vec<usize>, FixedState>,
+/// A spatial index of numbered boxes.
+struct PieceIndex {
+    by_cell: ByCell<(usize, Bounds)>,
+    cell_size: f32,
 }
 
-struct Entry {
-    placed: Placed,
-    layer: Layer,
-    bounds: Bounds,
-    planes: OnceCell<Vec<Plane>>,
+impl PieceIndex {
+    fn new(boxes: impl Iterator<Item = (usize, Bounds)>, kit: &Kit) -> Self {
+        let (boxes, cell_size) = (Vec::from_iter(boxes), kit.cell_size());
+        let places = Vec::from_iter(boxes.iter().map(|it| Region::under(it.1, cell_size)));
+        let all = Region::around(places.iter().flat_map(|place| [place.min, place.max]));
+        let all = all.unwrap_or(Cell::default().into());
+        Self { by_cell: ByCell::new(all, &places, |nth, _| boxes[nth]), cell_size }
+    }
+
+    /// The numbers of the boxes that touch `own`, which is one of them. Some come twice.
+    fn touching(&self, own: Bounds) -> impl Iterator<Item = usize> {
+        let Region { min, max } = Region::under(own, self.cell_size);
+        let rows =
+            (min.y..max.y + 1).filter_map(move |y| self.by_cell.row(Cell::new(min.x, y), max.x));
+        rows.flatten().filter(move |other| other.1.touches(own)).map(|other| other.0)
+    }
 }
 
 impl Shell<'_> {
-    /// Offsets the movable `pieces` against each other, and against the fixed `others`.
-    pub(super) fn prevent_z_fighting(&self, pieces: &mut [Placed], others: &[Placed]) {
+    /// Offsets the movable `pieces` against each other, and against the `fixed` ones.
+    pub(super) fn prevent_z_fighting(&self, pieces: &mut [Placed], fixed: &[Placed]) {
+        let kit = self.kit;
+        let turns = Vec::from_iter(pieces.iter().map(|placed| self.turn_of(placed)));
         let mut order =
-            Vec::from_iter(pieces.iter_mut().map(|placed| (self.layer_of(placed), placed)));
-        order.sort_by_key(|&(layer, _)| layer);
-        let mut index = PieceIndex::new(self.kit, others);
-        for (layer, placed) in order {
-            if layer != Layer::Fixed {
-                *placed = index.offset(layer.stagger(*placed, self.kit), layer);
-            }
-            index.add(*placed, layer);
+            Vec::from_iter((0..pieces.len()).filter(|&nth| turns[nth].0 > Layer::Fixed));
+        let Some(busy) = Region::around(order.iter().map(|&nth| pieces[nth].cell)) else { return };
+        order.sort_by_key(|&nth| turns[nth]);
+
+        let (busy, all) = (busy.grown(REACH + 1), pieces.iter().chain(fixed).enumerate());
+        let near = all.filter(|(_, placed)| busy.contains(placed.cell));
+        let index = PieceIndex::new(near.map(|(nth, placed)| (nth, reach_of(placed, kit))), kit);
+        let (mut near, mut clashes) = (Vec::new(), Vec::new());
+        for own in order {
+            let (placed, turn @ (layer, _)) = (pieces[own], turns[own]);
+            let is_earlier = |nth: &usize| turns.get(*nth).is_none_or(|&other| other < turn);
+            near.clear();
+            near.extend(index.touching(reach_of(&placed, kit)).filter(is_earlier));
+            near.sort_unstable();
+            near.dedup();
+            let piece =
+                |&nth: &usize| pieces.get(nth).unwrap_or_else(|| &fixed[nth - pieces.len()]);
+            let others = near.iter().map(piece);
+            pieces[own] = offset(layer.stagger(placed, kit), layer, others, kit, &mut clashes);
         }
     }
 
-    /// Offsets a portal, or the shaft around one, against the nearby walls and the piece `inner`.
+    /// Offsets a portal, or the shaft around one, against the nearby walls and kerbs, and the piece
+    /// `inner`.
     pub(super) fn clear_of_walls(&self, placed: Placed, inner: Option<Placed>) -> Placed {
-        let mut others = Vec::from_iter(inner);
+        let mut others = Vec::from_iter(inner.into_iter().chain(self.kerbs_under(&placed)));
         self.place_walls(Region::from(inner.unwrap_or(placed).cell).grown(REACH), &mut others);
-        PieceIndex::new(self.kit, &others).offset(placed, Layer::Portal)
+        self.clear_of(placed, Layer::Portal, &others)
     }
 
-    /// Offsets a torch against the bumps of the `slab` that its bracket is sunk into.
-    pub(super) fn clear_of_slab(&self, torch: Placed, slab: Placed) -> Placed {
-        PieceIndex::new(self.kit, &[slab]).offset(torch, Layer::Prop)
-    }
-
-    /// Offsets the `upper` course of a tall room against the walls and gates of `region`. A slab is
-    /// not moved along itself, or it would part from the next.
-    pub(super) fn clear_of_lower_course(&self, upper: &mut [Placed], region: Region) {
-        let (around, mut lower) = (region.grown(REACH), Vec::new());
-        self.place_walls(around, &mut lower);
-        let gates = self.level.gates_in(around.grown(1)).filter(|gate| gate.is_first());
-        lower.extend(gates.filter_map(|gate| self.gate(gate)));
-        let index = PieceIndex::new(self.kit, &lower);
-        for placed in upper {
-            let shift = index.offset(*placed, Layer::Footing).translation - placed.translation;
-            let along = placed.side().map_or(Vec3::ZERO, |_| placed.rotation() * Vec3::X);
-            placed.translation += shift.reject_from_normalized(along);
-        }
-    }
-
-    /// Offsets `prop` sideways against any plates or kerbs that stand up from the floor under it.
+    /// Offsets `prop` sideways against the kerbs under it.
     pub(super) fn clear_of_floors(&self, prop: Placed) -> Placed {
-        let cells = Region::under(prop.bounds(self.kit), self.kit.cell_size());
-        let floors = self.level.floor_in(cells).filter_map(|cell| self.floor(cell));
-        let floors = floors.filter(|floor| has_kerbs(floor.piece, self.kit));
-        let floors =
-            Vec::from_iter(floors.map(|floor| self.layer_of(&floor).stagger(floor, self.kit)));
-        if floors.is_empty() {
-            return prop;
-        }
-        let moved = PieceIndex::new(self.kit, &floors).offset(prop, Layer::Prop).translation;
-        Placed { translation: moved.with_y(prop.translation.y), ..prop }
+        self.clear_of(prop, Layer::Standing, &Vec::from_iter(self.kerbs_under(&prop)))
     }
 
-    fn layer_of(&self, placed: &Placed) -> Layer {
+    /// The floors under `placed` that have plates or kerbs standing up from them.
+    fn kerbs_under(&self, placed: &Placed) -> impl Iterator<Item = Placed> {
+        let cells = Region::under(placed.bounds(self.kit), self.kit.cell_size());
+        let floors = self.level.floor_in(cells).filter_map(|cell| self.floor(cell));
+        let floors = floors.filter(|floor| self.kit.profile().kerbed.contains(&floor.piece));
+        floors.map(|floor| self.turn_of(&floor).0.stagger(floor, self.kit))
+    }
+
+    /// Offsets a piece of `layer` against `others`.
+    pub(super) fn clear_of(&self, placed: Placed, layer: Layer, others: &[Placed]) -> Placed {
+        let meets =
+            |other: &&Placed| reach_of(other, self.kit).touches(reach_of(&placed, self.kit));
+        offset(placed, layer, others.iter().filter(meets), self.kit, &mut Vec::new())
+    }
+
+    /// When a piece is offset. Slabs of one layer that overlap each other go by their ranks.
+    fn turn_of(&self, placed: &Placed) -> (Layer, u8) {
         let is_at_an_edge = |cell: Cell| {
             let is_lower = |facing| self.bottom(cell.step(facing)) < 0.0;
             self.level.floor_height(cell) != 0 || Facing::ALL.into_iter().any(is_lower)
         };
-        match (placed.role, self.kit.piece(placed.piece).form, placed.anchor) {
+        let is_bent = |cell| self.outline.is_bent(Vertex::north_west_of(cell));
+        let layer = match (placed.role, self.kit.piece(placed.piece).form, placed.anchor) {
+            (_, _, Anchor::Vertex(_)) if placed.is_upper => Layer::UpperPost,
+            _ if placed.is_upper => Layer::UpperSlab,
+            (Role::Wall, ..) if placed.rank > 0 => Layer::BentSlab,
+            (Role::Post, _, Anchor::Vertex(cell)) if is_bent(cell) => Layer::BentPost,
             (Role::Floor, ..) if is_at_an_edge(placed.cell) => Layer::Terrace,
             (Role::Riser, Form::Plinth, _) => Layer::Plinth,
             (Role::Riser, Form::Newel, _) => Layer::Newel,
@@ -156,96 +194,55 @@ impl Shell<'_> {
             (Role::Steps, ..) => Layer::Steps,
             (Role::Stairs, ..) => Layer::Stairs,
             (Role::Portal, ..) => Layer::Portal,
+            (Role::Water, ..) => Layer::Water,
             _ => Layer::Fixed,
-        }
+        };
+        (layer, placed.rank)
     }
 }
 
-impl<'a> PieceIndex<'a> {
-    fn new(kit: &'a Kit, fixed: &[Placed]) -> Self {
-        let mut index = Self { kit, pieces: Vec::new(), over_cell: HashMap::default() };
-        for &placed in fixed {
-            index.add(placed, Layer::Fixed);
-        }
-        index
-    }
-
-    fn add(&mut self, placed: Placed, layer: Layer) {
-        // A gate's leaves swing or slide out of its box.
-        let open_leaves = self.kit.piece(placed.piece).leaves.iter().filter_map(|leaf| {
-            Some(leaf.bounds()?.transformed(placed.transform() * leaf.motion.at(1.0)))
-        });
-        let bounds = open_leaves.fold(placed.bounds(self.kit), Bounds::union);
-        for cell in Region::under(bounds, self.kit.cell_size()).cells() {
-            self.over_cell.entry(cell).or_default().push(self.pieces.len());
-        }
-        self.pieces.push(Entry { placed, layer, bounds, planes: OnceCell::new() });
-    }
-
-    /// The planes of `placed` in the world, except the hidden downward faces below the floor.
-    fn planes(&self, placed: &Placed) -> Vec<Plane> {
-        let (transform, is_turned) =
-            (placed.transform(), placed.is_turned() && placed.role.is_shell());
-        // Of a slanted piece, only the level faces are still along the axes.
-        let planes = self
-            .kit
-            .planes(placed.piece)
-            .iter()
-            .filter(|plane| !is_turned || plane.normal.y != 0.0);
-        let planes = planes.map(|plane| plane.transformed(transform));
-        planes.filter(|plane| plane.normal.y >= 0.0 || plane.bounds.min.y > 0.0).collect()
-    }
-
-    fn offset(&self, placed: Placed, layer: Layer) -> Placed {
-        let size = self.kit.cell_size();
-        let leeway = Vec3::splat(f32::from(MAX_STEPS + 1) * OFFSET_STEP * size);
-        let bounds = placed.bounds(self.kit);
-        let bounds = bounds.grown(leeway);
-        let near = Region::under(bounds, size).cells().filter_map(|cell| self.over_cell.get(&cell));
-        let mut near = Vec::from_iter(near.flatten().copied());
-        near.sort_unstable();
-        near.dedup();
-
-        // For each axis: the offsets that would make two planes coincide, and the area shared.
-        let mut clashes: [Vec<(f32, f32)>; 3] = Default::default();
-        let own = self.planes(&placed);
-        for other in near.into_iter().map(|index| &self.pieces[index]) {
-            if other.layer == layer || !other.bounds.touches(bounds) {
-                continue;
-            }
-            let planes = other.planes.get_or_init(|| self.planes(&other.placed));
-            for &theirs in planes.iter().filter(|plane| plane.bounds.touches(bounds)) {
-                let axis = theirs.axis();
-                for ours in own.iter().filter(|plane| plane.normal == theirs.normal) {
-                    let apart = theirs.bounds.center()[axis] - ours.bounds.center()[axis];
-                    if apart.abs() < leeway.x {
-                        clashes[axis].push((apart / size, ours.shared_area(theirs)));
-                    }
-                }
-            }
-        }
-        let shift = Vec3::from(clashes.map(|along_axis| best_offset(&along_axis))) * size;
-        // Floors move only vertically, or there would be gaps between them.
-        let shift = if layer == Layer::Terrace { shift * Vec3::Y } else { shift };
-        Placed { translation: placed.translation + shift, ..placed }
-    }
+/// The box that `placed` stays in, however it is offset and its leaves are opened.
+fn reach_of(placed: &Placed, kit: &Kit) -> Bounds {
+    let own = kit.faces(placed.piece).bounds().unwrap_or_default();
+    own.transformed(placed.transform()).grown(Vec3::splat(MAX_MOVE * kit.cell_size()))
 }
 
-/// Whether a floor has upright faces above the height at which props stand.
-pub(super) fn has_kerbs(floor: PieceId, kit: &Kit) -> bool {
-    let min_height = 10.0 * OFFSET_STEP * kit.cell_size();
-    let is_kerb = |plane: &Plane| plane.normal.y == 0.0 && plane.bounds.max.y > min_height;
-    kit.piece(floor).bounds.max.y > min_height && kit.planes(floor).iter().any(is_kerb)
-}
-
-/// The smallest of the offsets that leave the least area coplanar.
-fn best_offset(clashes: &[(f32, f32)]) -> f32 {
-    let coplanar_area = |by: f32| -> f32 {
-        let near = clashes.iter().filter(|(at, _)| (at - by).abs() < MIN_DISTANCE);
-        near.fold(0.0, |sum, (_, area)| sum + area)
+/// `placed`, moved so that it shares the least area with `others`. `clashes` is scratch space.
+fn offset<'a>(
+    placed: Placed,
+    layer: Layer,
+    others: impl Iterator<Item = &'a Placed>,
+    kit: &Kit,
+    clashes: &mut Vec<Clash>,
+) -> Placed {
+    let pose = |&Placed { piece, translation, yaw, scale, .. }: &Placed| Pose {
+        piece,
+        translation,
+        yaw,
+        scale,
     };
-    let moves = (0..=MAX_STEPS)
-        .flat_map(|steps| [-steps, steps])
-        .map(|steps| f32::from(steps) * OFFSET_STEP);
-    moves.min_by(|&a, &b| coplanar_area(a).total_cmp(&coplanar_area(b))).unwrap_or(0.0)
+    let turn = placed.rotation();
+    clashes.clear();
+    others.for_each(|other| kit.add_clashes(pose(&placed), turn, pose(other), clashes));
+    let shared = |by: Vec3A| {
+        let left = clashes.iter().filter(|clash| clash.remains(by));
+        left.fold(0.0, |sum, clash| sum + clash.area).max(NEGLIGIBLE)
+    };
+    // Square pieces go by the world's axes, so that those in one row move the same way.
+    let axes = if placed.rank > 0 { turn } else { Quat::IDENTITY };
+    let (mut shift, mut least) = (Vec3A::ZERO, shared(Vec3A::ZERO));
+    for (axis, steps) in Vec3A::AXES.into_iter().zip(layer.freedom()) {
+        if least <= NEGLIGIBLE {
+            break;
+        }
+        let from = shift;
+        let tries = (1..=MAX_STEPS).flat_map(|far| [-far, far]).filter(|by| steps.contains(by));
+        for by in tries.map(|by| from + axes * axis * (f32::from(by) * OFFSET_STEP)) {
+            let area = shared(by);
+            if area < least {
+                (shift, least) = (by, area);
+            }
+        }
+    }
+    Placed { translation: placed.translation + Vec3::from(shift) * kit.cell_size(), ..placed }
 }

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec3, Vec3A};
 
-use super::cache::Cache;
 use super::finding::name;
 use super::probe::Probe;
 use super::scene::{GateState, KitSolids, PlacedSolid, Pose, Scene};
 use super::{Finding, FindingKind, advice};
+use crate::kit::cache::Cache;
 use crate::kit::solid::{Faces, Ray, Solid, Triangle, clip, edges};
 use crate::kit::{Bounds, Kit, Role};
 

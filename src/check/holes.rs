@@ -6,11 +6,11 @@ use std::f32::consts::FRAC_PI_4;
 
 use glam::{Affine3A, Quat, Vec3};
 
-use super::cache::Cache;
 use super::probe::Probe;
 use super::scene::{PlacedSolid, Scene};
 use super::{Finding, FindingKind as Kind, advice};
 use crate::assembly::{Placed, Shell, to_world};
+use crate::kit::cache::Cache;
 use crate::kit::solid::{Faces, Ray};
 use crate::kit::{Kit, PieceId, Role, Span, Walls, median};
 use crate::layout::{Cell, Facing, PartitionKind, Side, Vertex, WallEdge};

@@ -5,7 +5,6 @@
 //! result for a piece in a given pose, and does the geometry once.
 
 pub(crate) mod advice;
-mod cache;
 mod finding;
 mod flicker;
 mod gates;

@@ -2,9 +2,9 @@
 
 use glam::Affine3A;
 
-use super::cache::Cache;
 use super::scene::{PlacedSolid, Pose, Scene};
 use crate::kit::Bounds;
+use crate::kit::cache::Cache;
 use crate::kit::solid::{Faces, Ray};
 
 /// Rays in a coordinate frame of their own. The probe caches which of them pass each pose of each

@@ -14,7 +14,8 @@ use crate::layout::{ByCell, Cell, Level, Region};
 /// How many cells around a strip are assembled with it.
 const MARGIN: i32 = 3;
 /// Poses are quantised to this fraction of a cell, so that nearly equal ones share a cache entry.
-const QUANTUM: f32 = 1.0 / 4096.0;
+/// The error must stay well under the distance at which two faces are in one plane.
+const QUANTUM: f32 = 1.0 / 16384.0;
 
 /// The solids of a kit: for each piece its fixed meshes, then each of its leaves.
 pub(super) struct KitSolids {

@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use foldhash::fast::FixedState;
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 
-use super::cache::Cache;
 use super::scene::{GateState, PlacedSolid, Pose, Scene};
 use crate::assembly::{Body, stands_in_the_way};
+use crate::kit::cache::Cache;
 use crate::kit::solid::{between_heights, edges};
 use crate::kit::{Bounds, PieceId, Role};
 use crate::layout::{Cell, Facing, Region};

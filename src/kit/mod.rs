@@ -5,11 +5,12 @@
 
 mod appearance;
 mod archive;
+pub(crate) mod cache;
 mod choose;
+mod clashes;
 mod cut;
 mod draft;
 mod error;
-mod facets;
 mod fallback;
 mod families;
 mod fit;
@@ -27,7 +28,6 @@ mod names;
 mod open;
 mod person;
 mod piece;
-mod planes;
 pub(crate) mod profile;
 mod props;
 mod read;
@@ -51,9 +51,9 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
+pub(crate) use clashes::{Clash, MAX_MOVE, Pose};
 pub use draft::{Alternative, Choice, Draft, ModelCard};
 pub use error::KitError;
-pub(crate) use facets::Facets;
 pub use manifest::{Manifest, ManifestError};
 pub use material::{Alpha, Material, Texture, TextureSlot, Wrap};
 pub use mesh::{Bounds, Mesh};
@@ -61,7 +61,6 @@ pub use model::{LeftOut, ModelId};
 pub use open::Location;
 pub(crate) use open::Reloader;
 pub use piece::{Fit, Leaf, Motion, Piece, PieceId};
-pub(crate) use planes::Plane;
 pub(crate) use role::Form;
 pub use role::{CornerShape, Role};
 pub(crate) use shape::{Span, median};

@@ -3,15 +3,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::f32::consts::TAU;
+use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::facets::Facets;
+use super::cache::Cache;
+use super::clashes::{Clash, MAX_MOVE, Meeting, faces_of};
 use super::person::PERSON;
-use super::planes::Plane;
 use super::shape::Shape;
-use super::solid::{Faces, Ray, Solid, between_heights, clip};
+use super::solid::{Faces, Ray, Solid, Triangle, between_heights, clip};
 use super::{Bounds, CornerShape, Kit, Mesh, Motion, Piece, PieceId, Role, Span, Walls};
 
 /// How many layers a wall's height is cut into.
@@ -50,6 +51,8 @@ pub(crate) struct Profile {
     pub tops: BTreeMap<PieceId, f32>,
     /// The walls that have faces on their ends.
     pub capped: BTreeSet<PieceId>,
+    /// The floors that have upright faces above the height at which props stand.
+    pub kerbed: BTreeSet<PieceId>,
     pub gates: BTreeMap<PieceId, GateProfile>,
     pub posts: BTreeMap<PieceId, PostProfile>,
     pub corners: BTreeMap<PieceId, CornerProfile>,
@@ -94,17 +97,23 @@ pub(crate) struct PostProfile {
     pub reach: f32,
 }
 
-/// A cache of a kit's profile and planes. Each is measured on first use, and clones share it.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct LazyProfile(Arc<Cache>);
+/// A cache of a kit's measurements. Each is taken on first use, and clones share it.
+#[derive(Clone, Default)]
+pub(crate) struct LazyProfile(Arc<Measured>);
 
-#[derive(Debug, Default)]
-struct Cache {
+#[derive(Default)]
+struct Measured {
     profile: OnceLock<Profile>,
     person_scale: OnceLock<f32>,
     /// For each piece.
-    planes: OnceLock<Vec<OnceLock<Vec<Plane>>>>,
-    facets: OnceLock<Vec<OnceLock<[Vec<Facets>; 2]>>>,
+    faces: OnceLock<Vec<OnceLock<Solid>>>,
+    clashes: Cache<Meeting, Vec<Clash>>,
+}
+
+impl fmt::Debug for LazyProfile {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.profile.fmt(f)
+    }
 }
 
 impl PartialEq for LazyProfile {
@@ -124,15 +133,15 @@ impl Kit {
         *self.profile.0.person_scale.get_or_init(|| self.scale_that_fits(PERSON))
     }
 
-    pub(crate) fn planes(&self, id: PieceId) -> &[Plane] {
-        let all = self.profile.0.planes.get_or_init(|| vec![OnceLock::new(); self.pieces().len()]);
-        all[id.0 as usize].get_or_init(|| Plane::all_of(self.piece(id), self.cell_size()))
+    /// The faces of a piece that could z-fight with another's.
+    pub(crate) fn faces(&self, id: PieceId) -> &Solid {
+        let unmeasured = || self.pieces().iter().map(|_| OnceLock::new()).collect();
+        let all = self.profile.0.faces.get_or_init(unmeasured);
+        all[id.0 as usize].get_or_init(|| faces_of(self.piece(id), self.cell_size()))
     }
 
-    /// The faces at the -X end of a piece, and at its +X end.
-    pub(crate) fn facets(&self, id: PieceId) -> &[Vec<Facets>; 2] {
-        let all = self.profile.0.facets.get_or_init(|| vec![OnceLock::new(); self.pieces().len()]);
-        all[id.0 as usize].get_or_init(|| Facets::at_ends_of(self.piece(id), self.cell_size))
+    pub(super) fn known_clashes(&self) -> &Cache<Meeting, Vec<Clash>> {
+        &self.profile.0.clashes
     }
 
     /// How far the face of a wall or a partition stands into its cell, at most.
@@ -181,12 +190,14 @@ impl Profile {
         let post = |post: &Piece| (post.id, PostProfile::measure(post, top, kit));
         let corner = |piece: &Piece| (piece.id, CornerProfile::measure(piece, &plain, top, kit));
         let closed = walls.clone().map(|wall| closed_height(wall, kit));
+        let floors = kit.in_role_of_any_kit(Role::Floor);
         Self {
             wall,
             partition,
             closed_height: closed.fold(kit.wall_height, f32::min),
             tops: walls.clone().filter_map(|wall| Some((wall.id, level_top(wall, kit)?))).collect(),
             capped: walls.clone().filter(|wall| is_capped(wall, kit)).map(|wall| wall.id).collect(),
+            kerbed: floors.filter(|floor| has_kerbs(floor, kit)).map(|floor| floor.id).collect(),
             gates: kit.in_role(Role::Gate).map(gate).collect(),
             posts: kit.in_role_of_any_kit(Role::Post).map(post).collect(),
             corners: kit.in_role(Role::Corner).map(corner).collect(),
@@ -296,6 +307,13 @@ fn has_flush_sill(gate: &Piece, kit: &Kit) -> bool {
     let (middle, epsilon) = (gate.opening.unwrap_or(gate.bounds).center(), 2e-4 * kit.cell_size);
     let through_floor = Ray { from: middle.with_y(epsilon), to: middle.with_y(-epsilon) };
     Solid::new(&gate.meshes).stops(through_floor, Faces::Drawn)
+}
+
+fn has_kerbs(floor: &Piece, kit: &Kit) -> bool {
+    let is_kerb = |face: Triangle| {
+        face.bounds().max.y > MAX_MOVE * kit.cell_size && (face.is_across(0) || face.is_across(2))
+    };
+    floor.meshes.iter().flat_map(Triangle::all_of).any(is_kerb)
 }
 
 /// Whether faces cover most of each end of a wall.

@@ -41,6 +41,16 @@ pub(crate) struct Triangle {
 }
 
 impl Triangle {
+    pub fn all_of(mesh: &Mesh) -> impl Iterator<Item = Self> {
+        let double_sided = mesh.material.double_sided;
+        mesh.triangles().map(move |corners| Self { corners, double_sided })
+    }
+
+    pub fn area(&self) -> f32 {
+        let [a, b, c] = self.corners;
+        (b - a).cross(c - a).length() / 2.0
+    }
+
     pub fn bounds(&self) -> Bounds {
         let [a, b, c] = self.corners;
         Bounds { min: a.min(b).min(c), max: a.max(b).max(c) }
@@ -54,6 +64,12 @@ impl Triangle {
     pub fn normal(&self) -> Option<Vec3> {
         let [a, b, c] = self.corners;
         (b - a).cross(c - a).try_normalize()
+    }
+
+    /// Whether it faces one way or the other along this axis.
+    pub fn is_across(&self, axis: usize) -> bool {
+        const PARALLEL: f32 = 0.99999;
+        self.normal().is_some_and(|normal| normal[axis].abs() > PARALLEL)
     }
 
     /// How far along `ray`, from 0 to 1, it is hit.
@@ -91,11 +107,11 @@ pub(crate) struct Solid {
 
 impl Solid {
     pub fn new(meshes: &[Mesh]) -> Self {
-        let triangles = meshes.iter().flat_map(|mesh| {
-            let double_sided = mesh.material.double_sided;
-            mesh.triangles().map(move |corners| Triangle { corners, double_sided })
-        });
-        let mut solid = Self { triangles: triangles.collect(), nodes: Vec::new() };
+        Self::of(meshes.iter().flat_map(Triangle::all_of).collect())
+    }
+
+    pub fn of(triangles: Vec<Triangle>) -> Self {
+        let mut solid = Self { triangles, nodes: Vec::new() };
         solid.split(0..solid.triangles.len());
         solid
     }
@@ -201,11 +217,13 @@ pub(crate) fn edges(polygon: &[Vec3]) -> impl Iterator<Item = (Vec3, Vec3)> {
 
 impl Bounds {
     /// This box with `by` more on every side.
+    #[inline]
     pub(crate) fn grown(self, by: Vec3) -> Self {
         Self { min: self.min - by, max: self.max + by }
     }
 
     /// Whether the two boxes have a point in common.
+    #[inline]
     pub(crate) fn touches(self, other: Self) -> bool {
         self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
     }

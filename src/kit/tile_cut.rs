@@ -11,6 +11,8 @@ use crate::layout::{Facing, Shift, Wedge};
 const HALF: i32 = Shift::STEPS / 2;
 /// Lengths and areas under this, in cells, are rounding errors.
 const ROUNDING: f32 = 1e-5;
+/// A face that is within this many cells of a cut lies in it.
+const IN_PLANE: f32 = 2e-4;
 
 /// The part of a tile that a slanted wall or a shore leaves. Equal cuts of one piece give equal
 /// meshes, so a cut and a piece's id together can be the key of a cache.
@@ -67,7 +69,7 @@ impl Cut {
                 let inward = (b - a).perp().normalize();
                 (Vec3::new(inward.x, 0.0, inward.y), inward.dot(a) * cell_size)
             }));
-            left.append(inside(mesh, &planes));
+            left.append(inside(mesh, &planes, IN_PLANE * cell_size));
         }
         left.welded()
     }
@@ -141,9 +143,10 @@ fn crosses(from: IVec2, ray: IVec2, corner: IVec2) -> bool {
 }
 
 /// The part of `mesh` that is in front of all `planes`. Each is a normal, and a distance along it.
-fn inside(mesh: &Mesh, planes: &[(Vec3, f32)]) -> Mesh {
+/// A face within `thickness` of one is left out, or the parts on both sides would have it.
+fn inside(mesh: &Mesh, planes: &[(Vec3, f32)], thickness: f32) -> Mesh {
     let is_behind = |index: &u32, (normal, distance): (Vec3, f32)| {
-        mesh.positions[*index as usize].dot(normal) < distance
+        mesh.positions[*index as usize].dot(normal) < distance + thickness
     };
     let triangles = mesh.indices.as_chunks::<3>().0.iter();
     let is_lost = |corners: &&[u32; 3]| {

@@ -34,7 +34,6 @@ mod walls;
 
 use super::dice::Dice;
 use super::wall_boxes::WallBoxes;
-use super::z_fighting::has_kerbs;
 use super::{Body, Options, Placed, Shell};
 use crate::kit::Role;
 use crate::layout::{Cell, Facing, Key, Prop, Region, RoomRole, Slope};
@@ -103,7 +102,7 @@ pub(super) fn place(
             }
         }
     }
-    if shell.kit.in_role_of_any_kit(Role::Floor).any(|floor| has_kerbs(floor.id, shell.kit)) {
+    if !shell.kit.profile().kerbed.is_empty() {
         let stands = |placed: &&mut Placed| placed.role == Role::Prop && placed.facing.is_none();
         let all = pieces[first..].iter_mut().chain(&mut beyond);
         for prop in all.filter(stands) {

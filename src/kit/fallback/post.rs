@@ -9,7 +9,8 @@ use super::solid::lathe;
 use super::{FallbackBuilder, cuboid};
 use crate::kit::cut::{cap, punch, without_ground};
 use crate::kit::shape::Shape;
-use crate::kit::{Mesh, Piece, Plane, Role};
+use crate::kit::solid::Triangle;
+use crate::kit::{Mesh, Piece, Role};
 
 /// How far the post protrudes from the wall, and its minimum half-width, in cells.
 const PROTRUSION: f32 = 0.025;
@@ -60,10 +61,17 @@ impl FallbackBuilder {
     fn shares_a_plane_with_wall(&self, post: &[Mesh]) -> bool {
         /// In cells.
         const SAME_PLANE: f32 = 2e-4;
+        /// The least area of a panel or a rib, in square cells.
+        const MIN_AREA: f32 = 3e-4;
         let depths = |meshes: &[Mesh]| {
-            let planes = Plane::all_of(&Piece::new("", Role::Post, meshes.into()), self.grid.cell);
-            let facing = planes.into_iter().filter(|plane| plane.axis() == 2);
-            Vec::from_iter(facing.map(|plane| plane.bounds.center().z))
+            let faces = meshes.iter().flat_map(Triangle::all_of).filter(|face| face.is_across(2));
+            let mut faces = Vec::from_iter(faces.map(|face| (face.corners[0].z, face.area())));
+            faces.sort_by(|a, b| a.0.total_cmp(&b.0));
+            let planes = faces.chunk_by(|a, b| b.0 - a.0 < SAME_PLANE / 4.0 * self.grid.cell);
+            let is_large = |plane: &&[(f32, f32)]| {
+                plane.iter().map(|face| face.1).sum::<f32>() > MIN_AREA * self.grid.cell.powi(2)
+            };
+            Vec::from_iter(planes.filter(is_large).map(|plane| plane[0].0))
         };
         let of_wall = depths(&self.wall);
         let is_shared =

@@ -144,8 +144,18 @@ impl<'a> Outline<'a> {
     /// Whether a slanted wall ends at `vertex`.
     #[inline]
     pub fn is_bent(self, vertex: Vertex) -> bool {
-        let is_slanted_wall = |arm: Side| self.is_slanted(arm) && self.level.has_wall(arm);
-        !self.is_square && vertex.arms().into_iter().any(is_slanted_wall)
+        if self.is_square {
+            return false;
+        }
+        // Only a vertex at which walls meet is ever shifted.
+        let at = vertex.south_east();
+        let is_shifted = |cell| self.level.shifts.at(cell) != Shift::NONE;
+        let has_wall = |dx, dy, facing| self.level.has_wall(at.offset(dx, dy).side(facing));
+        is_shifted(at)
+            || is_shifted(at.offset(1, 0)) && has_wall(0, 0, Facing::North)
+            || is_shifted(at.offset(-1, 0)) && has_wall(-1, 0, Facing::North)
+            || is_shifted(at.offset(0, 1)) && has_wall(0, 0, Facing::West)
+            || is_shifted(at.offset(0, -1)) && has_wall(0, -1, Facing::West)
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::Site;
 use crate::assembly::Placed;
 use crate::assembly::dressing::spot::{Item, Spot};
-use crate::assembly::z_fighting::OFFSET_STEP;
+use crate::assembly::z_fighting::{Layer, OFFSET_STEP, SLAB_STEPS};
 use crate::kit::{Bounds, Role, Walls};
 use crate::layout::WallEdge;
 
@@ -18,7 +18,8 @@ impl Site<'_> {
             Vec3::Y * if item.piece.role == Role::Torch { ground.max(0.0) / 2.0 } else { 0.0 };
         let Bounds { min, max } = item.bounds();
         let own = Bounds { min: min + lift, max: max + lift };
-        let depth = self.depth_behind(edge, own.min + Vec3::X * x, own.max + Vec3::X * x)?;
+        let slab = self.shell.wall(edge)?;
+        let depth = self.depth_behind(edge, slab, own.min + Vec3::X * x, own.max + Vec3::X * x)?;
         let (middle, yaw, _) = self.shell.wall_pose(edge);
         let side = Spot::toward(middle, yaw);
         let face = match self.shell.kit.walls() {
@@ -33,9 +34,10 @@ impl Site<'_> {
             // A torch's bracket is made to sink into the masonry.
             Some(face) if item.piece.role == Role::Torch && depth - face < own.max.z / 3.0 => {
                 // A double-sided face is drawn from behind too, where it would z-fight with the bracket.
-                let slab = self.shell.kit.piece(self.shell.wall(edge)?.piece);
-                let is_double_sided = slab.meshes.iter().any(|mesh| mesh.material.double_sided);
-                face + if is_double_sided { OFFSET_STEP * self.cell } else { 0.0 }
+                let meshes = &self.shell.kit.piece(slab.piece).meshes;
+                let is_double_sided = meshes.iter().any(|mesh| mesh.material.double_sided);
+                let steps = 1 + if slab.rank > 0 { SLAB_STEPS } else { 0 };
+                face + f32::from(steps * i8::from(is_double_sided)) * OFFSET_STEP * self.cell
             }
             _ => depth + self.gap / 4.0 - own.min.z,
         };
@@ -56,21 +58,15 @@ impl Site<'_> {
             && self.holds(bounds);
         let mut placed =
             fits.then_some(Placed { translation: placed.translation + lift, ..placed })?;
-        if self.shell.is_bent(edge) {
-            let slab = self.shell.wall(edge)?;
-            let given_way = self.shell.clear_of_slants(slab).translation - slab.translation;
-            placed.translation += given_way.with_y(0.0);
-        }
         if is_on_a_bump && placed.role == Role::Torch {
-            placed = self.shell.clear_of_slab(placed, self.shell.wall(edge)?);
+            placed = self.shell.clear_of(placed, Layer::Hung, &[slab]);
         }
         Some(self.add(placed, bounds))
     }
 
-    /// How far the wall stands out past `edge`, within the rectangle from `min` to `max` as seen
+    /// How far `slab` stands out past `edge`, within the rectangle from `min` to `max` as seen
     /// from the edge's cell. `None` at a window, where nothing hangs.
-    fn depth_behind(&self, edge: WallEdge, min: Vec3, max: Vec3) -> Option<f32> {
-        let slab = self.shell.wall(edge)?;
+    fn depth_behind(&self, edge: WallEdge, slab: Placed, min: Vec3, max: Vec3) -> Option<f32> {
         let Some(side) = slab.side() else { return Some(self.catalog.wall_depth) };
         let (translation, yaw, _) = self.shell.wall_pose(edge);
         let seen = Placed { translation, yaw, scale: Vec3::ONE, ..slab };

@@ -86,7 +86,8 @@ impl<'a> Site<'a> {
         let gates = shell.level.gates_in(plot.bounds).map(Gate::side);
         let inner: Vec<_> =
             gates.filter(|side| plot.has(side.cell) && plot.has(side.beyond())).collect();
-        let fixed = taken.iter().copied().chain(shell.frame_bounds(plot.bounds));
+        let on_the_floor = taken.iter().copied().filter(|wall| wall.min.y < height / 2.0);
+        let fixed = on_the_floor.chain(shell.frame_bounds(plot.bounds));
         let fixed = fixed.chain(shell.flank_bounds(plot.bounds.grown(1)));
         let mut edges = plot.runs.iter().flat_map(|run| run.edges());
         let has_partition = edges.any(|edge| shell.level.partition_on(edge).is_some());
@@ -96,9 +97,6 @@ impl<'a> Site<'a> {
         let lanes = Lanes::new(plot, cell, lane_width, fixed, &slanted, &inner, spawn);
         taken.extend(shell.gate_bounds(plot.bounds));
         taken.extend(shell.steps_bounds(plot.bounds));
-        if plot.room.is_some_and(|room| shell.is_tall(room.center)) {
-            taken.extend(shell.upper_post_bounds(plot.bounds));
-        }
         let placed = Vec::with_capacity(2 * (plot.bounds.width() * plot.bounds.height()) as usize);
         let mut site = Self {
             shell,

@@ -7,9 +7,12 @@ use std::sync::PoisonError;
 use crossbeam_utils::sync::ShardedLock;
 use foldhash::fast::FixedState;
 
+/// A cache that has grown to so many results is emptied. A cave's walls never meet alike.
+const MAX_RESULTS: usize = 1 << 17;
+
 /// Results that are computed once, and then shared between threads. Nearly every use only reads,
 /// and with a sharded lock readers do not slow each other.
-pub(super) struct Cache<K, V>(ShardedLock<HashMap<K, V, FixedState>>);
+pub(crate) struct Cache<K, V>(ShardedLock<HashMap<K, V, FixedState>>);
 
 impl<K, V> Default for Cache<K, V> {
     fn default() -> Self {
@@ -24,7 +27,11 @@ impl<K: Eq + Hash, V> Cache<K, V> {
             return read(known);
         }
         let value = compute();
-        read(self.0.write().unwrap_or_else(PoisonError::into_inner).entry(key).or_insert(value))
+        let mut known = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        if known.len() >= MAX_RESULTS {
+            known.clear();
+        }
+        read(known.entry(key).or_insert(value))
     }
 
     pub fn get(&self, key: K, compute: impl FnOnce() -> V) -> V
