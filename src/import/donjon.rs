@@ -54,7 +54,8 @@ fn read_json(text: &str) -> Result<ParsedMap, Fault> {
     let width = file.cells.iter().map(Vec::len).max().ok_or(Fault::NoFloor)?;
     let mut map = ParsedMap::new(width as u64, file.cells.len() as u64)?;
     let gates = [
-        (bits.door | bits.trapped | bits.portcullis, GateKind::Door),
+        (bits.door | bits.trapped, GateKind::Door),
+        (bits.portcullis, GateKind::Portcullis),
         (bits.locked, GateKind::Locked),
         (bits.secret, GateKind::Secret),
     ];
@@ -138,7 +139,8 @@ impl TsvCell {
             "F" | "SU" => Some(Self::Floor),
             "SD" | "SDD" => Some(Self::StairsDown),
             "SUU" => Some(Self::StairsUp),
-            "D" | "DP" => Some(Self::Door(GateKind::Door)),
+            "D" => Some(Self::Door(GateKind::Door)),
+            "DP" => Some(Self::Door(GateKind::Portcullis)),
             "DS" => Some(Self::Door(GateKind::Secret)),
             _ => None,
         }

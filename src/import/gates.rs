@@ -82,6 +82,7 @@ pub(super) fn place(level: &Level, map: &ParsedMap, depth: Depth) -> Vec<Gate> {
 
 /// A boss gate keeps the lock or the secret of the door whose place it takes.
 fn boss_gate(way: Side, door: Option<&Door>) -> Gate {
+    let door = door.filter(|door| door.kind != GateKind::Portcullis || door.key.is_some());
     let gate = door.map_or(Gate::new(way, GateKind::Boss, None), |d| Gate::new(way, d.kind, d.key));
     Gate { kind: GateKind::Boss, was_secret: gate.is_secret(), ..gate }
 }

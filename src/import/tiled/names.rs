@@ -122,7 +122,11 @@ impl Class {
         let is_only =
             |list: &str| words.iter().all(|word| is_in(word, list) || is_in(word, PLACES));
         if has("door gate portcullis") && !has("key switch lever button trigger spawn") {
-            let kinds = [("secret hidden", GateKind::Secret), ("locked", GateKind::Locked)];
+            let kinds = [
+                ("secret hidden", GateKind::Secret),
+                ("locked", GateKind::Locked),
+                ("portcullis", GateKind::Portcullis),
+            ];
             let kind = kinds.into_iter().find(|(list, _)| has(list));
             Some(Self::Door(kind.map_or(GateKind::Door, |(_, kind)| kind)))
         } else if has(STARTS) && is_only(STARTS) {

@@ -84,6 +84,7 @@ impl Door {
     fn gate(&self) -> Option<GateKind> {
         match self.kind {
             0 | 2 | ENTRANCE | STAIRS_DOWN | STEPS => None,
+            4 => Some(GateKind::Portcullis),
             5 | 7 => Some(GateKind::Locked),
             6 => Some(GateKind::Secret),
             _ => Some(GateKind::Door),
