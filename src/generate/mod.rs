@@ -35,8 +35,8 @@ use crate::recipe::{Generator, Recipe, RecipeError, Setting};
 pub use flow::FlowError;
 use generation::{Attempt, Generation, Observer};
 pub(crate) use natural::wear_cave;
-pub use theme::apply_theme;
 pub(crate) use theme::take_hints;
+pub use theme::{apply_theme, theme_warnings};
 
 /// One step of generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use undercroft::Layout;
-use undercroft::generate::generate;
+use undercroft::generate::{generate, theme_warnings};
 use undercroft::import::{self, Imported};
 use undercroft::recipe::Recipe;
 
@@ -26,7 +26,7 @@ impl Source {
         match self {
             Self::Recipe(recipe) => {
                 let mut map = Imported::from(generate(recipe)?);
-                map.warnings = recipe.warnings();
+                map.warnings = [recipe.warnings(), theme_warnings(&map.layout)].concat();
                 Ok(map)
             }
             Self::Blank => Ok(Layout::blank().into()),

@@ -17,6 +17,8 @@ use crate::terms::{Purpose, is_same_name};
 
 /// How many rooms may be tried as neighbours and guards in placing one.
 const MAX_STEPS: u32 = 48;
+/// A room that is missing counts as so many rules that are bent.
+const MISSING_ROOM: u32 = 16;
 /// A rule's use is measured in so many parts of its most, and up to `JITTER` are added by chance.
 const FULL: u64 = 1000;
 const JITTER: u32 = 400;
@@ -170,11 +172,8 @@ impl Casting<'_> {
                 let missing = self.limits[*rule].min.saturating_sub(self.counts[*rule]);
                 let is_placed =
                     missing > 0 && options.any(|(site, leeway)| self.place(*rule, site, leeway));
-                self.faults = self.faults.saturating_add(if is_placed {
-                    0
-                } else {
-                    missing.min(order.len() as u32)
-                });
+                let dropped = if is_placed { 0 } else { missing.min(order.len() as u32) };
+                self.faults = self.faults.saturating_add(dropped.saturating_mul(MISSING_ROOM));
                 is_placed
             });
         }

@@ -103,6 +103,30 @@ pub fn apply_theme(layout: &mut Layout, theme: &Theme) {
     fill_in(layout, theme.rules(), layout[0].dressing_seed(), None);
 }
 
+/// A sentence for each purpose that a generated dungeon has fewer rooms of than its theme asks for.
+pub fn theme_warnings(layout: &Layout) -> Vec<String> {
+    let recipe = layout.recipe().filter(|recipe| recipe.flow().is_none());
+    let Some(theme) = recipe.and_then(|recipe| recipe.theme.as_ref()) else { return Vec::new() };
+    let (theme, rooms) = (theme.rules(), layout.iter().flat_map(|level| level.rooms()));
+    let (rooms, mut wanted) = (Vec::from_iter(rooms), BTreeMap::<&str, u32>::new());
+    for rule in &theme.rooms {
+        let least = wanted.entry(&rule.purpose).or_default();
+        *least = least.saturating_add(theme.count(rule, rooms.len()).min);
+    }
+    let warning = |(purpose, least): (&str, u32)| {
+        let has_it = |room: &&&Room| room.details().purpose.as_deref() == Some(purpose);
+        let count = rooms.iter().filter(has_it).count();
+        (count < least as usize).then(|| {
+            format!(
+                "the theme `{}` asks for {least} of `{purpose}`, and this dungeon has {count}, since \
+                 no other room suits it; try another seed or a larger `size`, or ease that [[room]]",
+                theme.name
+            )
+        })
+    };
+    wanted.into_iter().filter_map(warning).collect()
+}
+
 /// Only a dungeon that was generated from a `recipe` gets water and windows.
 fn fill_in(layout: &mut Layout, theme: &ThemeRules, seed: u64, recipe: Option<&Recipe>) {
     for index in 0..layout.count() {
