@@ -13,15 +13,15 @@ use super::Pass;
 use super::generation::Generation;
 use crate::layout::{Facing, Level, Region, Room, RoomId, RoomRole, Vertex};
 use crate::recipe::Setting;
+use crate::recipe::flow::MIN_OCTAGON;
 use crate::terms::Purpose;
 pub(super) use corner::{Corner, Curve};
 pub(super) use form::Form;
 pub(super) use mason::Mason;
 
-/// The narrowest room that is round or gets an apse, that gets cut corners, and that is an octagon.
+/// The narrowest room that is round or gets an apse, and that gets cut corners.
 const MIN_ROUND: i32 = 3;
 const MIN_CUT: i32 = 4;
-pub(super) const MIN_OCTAGON: i32 = 5;
 
 pub(super) fn add(work: &mut Generation) {
     let percent = work.recipe.effective(Setting::Shapes);

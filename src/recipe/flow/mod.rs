@@ -7,7 +7,7 @@ mod stated;
 use std::collections::BTreeMap;
 use std::fmt;
 
-pub(crate) use shape::{Mark, Shape, Slant, Style};
+pub(crate) use shape::{MIN_OCTAGON, Mark, Shape, Slant, Style};
 pub(crate) use stated::Water;
 use stated::{StatedGate, StatedLink, StatedRoom};
 

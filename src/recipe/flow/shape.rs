@@ -10,6 +10,8 @@ use crate::terms::{Cell, Decor, Facing, Region, Side, did_you_mean, is_same_name
 
 /// The most cells along either side of a shape.
 const MAX_SIDE: u32 = 64;
+/// The narrowest octagon that has a cell of straight wall on each side of a door.
+pub(crate) const MIN_OCTAGON: i32 = 5;
 
 const FLOOR: char = '.';
 const DOOR: char = '+';
@@ -91,6 +93,14 @@ impl Shape {
             (Some(size), None) => {
                 let (width, height) = parse_size(size).map_err(|error| error.to_string())?;
                 check_size(width, height)?;
+                if Style::stated(room) == Some(Style::Octagon)
+                    && width.min(height) < MIN_OCTAGON as u32
+                {
+                    return Err(format!(
+                        "it is {width}x{height} cells, but an octagon needs {MIN_OCTAGON} each way \
+                         for its doors; raise its `size`, or make it `round`"
+                    ));
+                }
                 Self::rectangle(width as i32, height as i32)
             }
             (None, Some(text)) => Self::drawn(text, room, decor)?,

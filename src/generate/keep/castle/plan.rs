@@ -7,8 +7,9 @@ use rand_chacha::ChaCha8Rng;
 use super::quarters;
 use crate::generate::generation::one_of;
 use crate::generate::keep::site::{Kind, SideRow};
-use crate::generate::shapes::{Form, MIN_OCTAGON};
+use crate::generate::shapes::Form;
 use crate::layout::{Facing, Region, Side};
+use crate::recipe::flow::MIN_OCTAGON;
 
 /// The cells from the centre of a tower, which is in the very corner, to its wall. Bays stand out
 /// from the curtain wall by as much.
@@ -186,10 +187,9 @@ impl Plan {
         let body = back.middle(back.length - 2 * WING);
         let nave = body.middle_or_all(ground.apse_width() + 2 * RANGE);
 
-        let (apse, floor) = (
-            back.middle(ground.apse_width()),
-            self.place(nave, ground.apse_width(), 0, BOSS_DEPTH),
-        );
+        // A cell of wall on each side keeps the apse from the next rooms, so that it can be raised.
+        let floor = self.place(nave, ground.apse_width() + 2, 0, BOSS_DEPTH);
+        let apse = back.middle(ground.apse_width());
         let apse = apse.rectangle(apse.length / 2);
         let form = Some((Form::Apse(back.first.facing), apse));
         self.plots.push(Plot { floor: vec![floor, apse], kind: Kind::Boss, form });
