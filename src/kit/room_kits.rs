@@ -100,6 +100,10 @@ impl Kit {
             // A sheet has no thickness but that of its relief.
             let is_sheet = from.length() < MIN_THICKNESS * other.cell_size;
             let from = if is_sheet { piece.bounds.z() } else { from };
+            // Squashed onto a sheet, its faces would z-fight and lose their shading.
+            let lacking = (MIN_DEPTH * self.cell_size - to.length()).max(0.0);
+            let behind = if role == Role::Wall { lacking } else { lacking / 2.0 };
+            let to = Span { from: to.from - behind, to: to.to + lacking - behind };
             let depth = to.length() / from.length().max(MIN_THICKNESS * other.cell_size);
             let shift = Vec3::Z * (to.middle() - from.middle() * depth);
             let mut slab = Piece { role, ..moved(piece, stretch.with_z(depth), shift) };
@@ -144,6 +148,8 @@ impl Kit {
 
 /// A thinner wall counts as this thick, in cells, to limit how far it is stretched.
 const MIN_THICKNESS: f32 = 0.02;
+/// The least thickness of a borrowed wall, in cells.
+const MIN_DEPTH: f32 = 0.05;
 
 /// A copy of `piece`, which has no leaves, scaled and then shifted.
 fn moved(piece: &Piece, scale: Vec3, shift: Vec3) -> Piece {

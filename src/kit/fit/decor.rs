@@ -190,11 +190,30 @@ pub(super) fn flame(piece: &Piece) -> Option<Vec3> {
         let may_burn = piece.role == Role::Prop && Words::of(&piece.name).any(FIREPLACE);
         return may_burn.then(|| glow(&piece.meshes)).flatten();
     }
-    let whole = Shape::of(&piece.meshes);
+    flame_of_light(piece.meshes.iter())
+}
+
+/// The position of the highest light among the nodes of an arrangement, in the model's space.
+pub(super) fn flame_in_group(model: &Model) -> Option<Vec3> {
+    let nodes = model.nodes();
+    let flames = nodes.iter().enumerate().filter_map(|(nth, node)| {
+        let family = nodes[nth..].iter().take(1 + node.descendants);
+        let meshes = family.flat_map(|node| &node.meshes);
+        match tag_in_name(&node.name) {
+            Some(Tag::Arrangement) => None,
+            Some(Tag::Light) => flame_of_light(meshes),
+            _ => Words::of(&node.name).any(FIREPLACE).then(|| glow(meshes))?,
+        }
+    });
+    flames.max_by(|a, b| a.y.total_cmp(&b.y))
+}
+
+fn flame_of_light<'a>(meshes: impl Iterator<Item = &'a Mesh> + Clone) -> Option<Vec3> {
+    let whole = Shape::of(meshes.clone());
     let top = whole.bounds.max.y;
     let tip = whole.between(Span { from: top - whole.size().y * TIP, to: top })?;
     let [x, z] = tip.center().xz().into();
-    Some(glow(&piece.meshes).unwrap_or(Vec3::new(x, top, z)))
+    Some(glow(meshes).unwrap_or(Vec3::new(x, top, z)))
 }
 
 /// The centre of the emissive meshes. `None` if all of them or none of them are emissive.

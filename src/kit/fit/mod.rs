@@ -249,8 +249,12 @@ fn piece(
         meshes = cut::without_cell_sides(meshes, grid.cell);
     }
     let mut piece = Piece { tag, ..piece_from_entry(role, entry, &model, fit, meshes) };
-    piece.flame =
-        entry.flame.map(|at| fit.transform().transform_point3(at)).or_else(|| decor::flame(&piece));
+    let of_group = || decor::flame_in_group(&model).filter(|_| tag == Some(Tag::Arrangement));
+    piece.flame = entry
+        .flame
+        .or_else(of_group)
+        .map(|at| fit.transform().transform_point3(at))
+        .or_else(|| decor::flame(&piece));
     Ok(piece)
 }
 
