@@ -81,7 +81,9 @@ impl Shell<'_> {
     }
 
     fn corner(&self, vertex: Vertex) -> Option<(Placed, CornerProfile)> {
-        if !self.has_corners_at(vertex) {
+        // The post of an upper course would overhang a corner piece.
+        if !self.has_corners_at(vertex) || vertex.cells().into_iter().any(|cell| self.is_tall(cell))
+        {
             return None;
         }
         let sides = vertex.arms();

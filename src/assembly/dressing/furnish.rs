@@ -21,6 +21,8 @@ const USUAL_COLOUR: &str = "blue";
 const MAX_SCALE: f32 = 1.8;
 /// The number of cells in a room of usual size.
 const USUAL_ROOM: f32 = 9.0;
+/// A room of more cells than this is large.
+const LARGE_ROOM: usize = 18;
 /// The radius, in cells, from which a round room has space for furniture beside a flight.
 const STAIR_TOWER: f32 = 3.0;
 
@@ -113,6 +115,11 @@ impl<'s, 'a> Furnisher<'s, 'a> {
         let size = (self.site.plot.cells().count() as f32 / USUAL_ROOM).sqrt();
         (usual * size * self.density * self.site.catalog.fullness() + self.rng.random::<f32>())
             as usize
+    }
+
+    /// Whether the plot is so large that heaps of the usual size would be lost in it.
+    pub fn is_large(&self) -> bool {
+        self.site.plot.cells().nth(LARGE_ROOM).is_some()
     }
 
     /// A pace: the unit by which furniture is spaced, in metres. Props are scaled to the wall height.

@@ -22,6 +22,8 @@ const FROM_WALLS: f32 = 0.6;
 const HALF_AISLE: f32 = 0.24;
 /// Models may be mixed in one row if their sizes differ by less than this fraction.
 const ALIKE: f32 = 0.12;
+/// The scales at which an arrangement is tried.
+const SCALES: [f32; 2] = [1.0, 0.75];
 const MAX_PER_ROW: f32 = 40.0;
 /// Keeps rounding from losing a row that just fits.
 const EPSILON: f32 = 0.001;
@@ -80,13 +82,14 @@ impl<'a> Furnisher<'_, 'a> {
     pub fn middle(&mut self, toward: Option<Facing>) {
         let groups = self.available(|rule| &rule.middle);
         if !groups.is_empty() && self.sometimes(MIDDLE_CHANCE) {
-            groups.iter().find_map(|group| self.fill(group, toward));
+            let mut tries = groups.iter().flat_map(|group| SCALES.map(|scale| (group, scale)));
+            tries.find_map(|(group, scale)| self.fill(group, scale, toward));
         }
     }
 
-    fn fill(&mut self, group: &Group<'a>, toward: Option<Facing>) -> Option<()> {
+    fn fill(&mut self, group: &Group<'a>, scale: f32, toward: Option<Facing>) -> Option<()> {
         let (usual, pace) = (self.usual(&group.pool, |_| true)?, self.pace());
-        let size = self.posed(usual, group.rule).size().xz();
+        let size = self.posed(usual, group.rule).scaled(scale).size().xz();
         let spacing = Vec2::from(group.get(|rule| rule.spacing).unwrap_or(SPACING)) * pace;
         let has_aisle = self.purpose.get(|rule| rule.aisle) == Some(true);
         let aisle = if has_aisle { HALF_AISLE * pace } else { 0.0 };
@@ -100,18 +103,21 @@ impl<'a> Furnisher<'_, 'a> {
             spots.sort_by_key(|spot| (spot.at.distance(middle) / cell * 8.0 + 0.31) as i32);
         }
         let most = group.get(|rule| rule.count).map_or(usize::MAX, |most| self.scaled(most));
+        let before = self.site.checkpoint();
         let placed = spots.into_iter().filter_map(|spot| {
-            let item = self.like(usual, group)?;
+            let item = self.like(usual, group)?.scaled(scale);
             // Seats before a focus keep their rows. Anything else may step aside from a path.
             match has_aisle {
                 true => self.arrange(group.rule, item, spot, Backing::Open, 0).map(drop),
                 false => self.in_the_open(group, item, spot),
             }
         });
-        if placed.take(most).count() > 0 {
+        // An aisle is between two things at least.
+        if placed.take(most).count() >= if has_aisle { most.min(2) } else { 1 } {
             return Some(());
         }
-        let item = self.like(usual, group)?;
+        self.site.roll_back(before);
+        let item = self.like(usual, group).filter(|_| !has_aisle)?.scaled(scale);
         self.in_the_open(group, item, self.floor_before_focus(toward).middle)
     }
 

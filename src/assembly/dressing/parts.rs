@@ -68,7 +68,8 @@ impl<'a> Furnisher<'_, 'a> {
             Place::Wall => self.on_the_wall(&part),
             Place::Heap => {
                 let count = (0..part.count).filter(|_| self.is_wanted(&part)).count();
-                self.heap(&part.group.pool, count, main);
+                let more = if self.is_large() { count.div_ceil(2) } else { 0 };
+                self.heap(&part.group.pool, count + more, main);
             }
             Place::Trail => self.trail(&part),
             Place::Ring => self.ring(&part),

@@ -8,13 +8,15 @@ use super::spot::Spot;
 use crate::assembly::Shell;
 use crate::assembly::space::to_world;
 use crate::kit::median;
-use crate::layout::{Cell, Facing, Room};
+use crate::layout::{Cell, Facing, Room, Side};
 
 /// A room is round if this share of its wall is slanted, and this share lies on one circle, give or
 /// take this share of the radius. So an octagon is round, and so is a tower with one flat side.
 const SLANTED: f32 = 0.5;
 const ON_THE_CIRCLE: f32 = 0.7;
 const TOLERANCE: f32 = 0.1;
+/// Its slanted walls must be in so many of its quarters.
+const MIN_QUADRANTS: u32 = 3;
 /// A room of more cells than this is not measured.
 const LARGEST_ROOM: usize = 600;
 
@@ -39,13 +41,18 @@ impl Circle {
         let sides = room.cells.iter().copied().flat_map(Cell::sides);
         let walls = Vec::from_iter(sides.filter(|&side| level.has_wall(side)));
         let share = |count: usize| count as f32 / walls.len() as f32;
-        let slanted = walls.iter().filter(|&&wall| outline.is_slanted(wall)).count();
-        (share(slanted) >= SLANTED).then_some(())?;
+        let slanted =
+            Vec::from_iter(walls.iter().copied().filter(|&wall| outline.is_slanted(wall)));
+        (share(slanted.len()) >= SLANTED).then_some(())?;
 
         let points = Vec::from_iter(walls.iter().map(|&wall| outline.ends(wall)[0]));
         let [min, max] = [Vec2::min, Vec2::max].map(|most| points.iter().copied().reduce(most));
         let middle = min?.midpoint(max?);
         let radius = median(points.iter().map(|point| point.distance(middle)))?;
+        // An apse is on a circle too, but only at one end of its room.
+        let quadrant = |&wall: &Side| outline.ends(wall)[0].cmpgt(middle).bitmask();
+        let quadrants = slanted.iter().map(quadrant).fold(0_u8, |set, nth| set | 1 << nth);
+        (quadrants.count_ones() >= MIN_QUADRANTS).then_some(())?;
         let is_on_it = |point: &&Vec2| (point.distance(middle) / radius - 1.0).abs() <= TOLERANCE;
         let middle = Spot::new(to_world(middle, size), Facing::South);
         (share(points.iter().filter(is_on_it).count()) >= ON_THE_CIRCLE)

@@ -1,6 +1,7 @@
 //! What goes along the walls of a room: rows of beds or shelves, a few groups of props, and
 //! hangings. A run is one straight stretch of wall, and lengths are in cells.
 
+use glam::Vec3;
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
@@ -104,21 +105,32 @@ impl<'a> Furnisher<'_, 'a> {
             Some(usual) => self.share_of(usual.into()).max(first.saturating_sub(1)),
             None => self.scaled(1) * (corners.len() + bays.len()),
         };
-        let (mut taken, has_corners) = (Vec::new(), !corners.is_empty());
+        let (mut taken, is_large) = (Vec::new(), self.is_large());
         for (group, is_corner) in deck.iter().cycle().take(wanted + deck.len()) {
-            // A round room or a cave has no corners.
-            let places = if *is_corner && has_corners { &mut corners } else { &mut bays };
-            for _ in 0..PLACES_TRIED.min(places.len()) {
-                places.rotate_left(1);
-                let (run, along) = places[0];
-                let at = self.site.by_wall(run, along.unwrap_or(0.0)).at / self.site.cell;
-                let is_apart = taken.iter().all(|&other| at.distance(other) > GROUPS_APART);
-                if taken.len() < wanted && is_apart && self.by_wall(group, run, along).is_some() {
-                    taken.push(at);
-                    break;
-                }
-            }
+            // A round room or a cave has no corners, and a large room has too few.
+            let lists = [&mut corners, &mut bays].into_iter().skip(usize::from(!is_corner));
+            let mut lists =
+                lists.filter(|places| !places.is_empty()).take(1 + usize::from(is_large));
+            lists.any(|places| taken.len() >= wanted || self.at_one_of(places, group, &mut taken));
         }
+    }
+
+    /// Puts `group` at one of the next few `places`, away from those that are `taken`.
+    fn at_one_of(
+        &mut self,
+        places: &mut [(Run, Option<f32>)],
+        group: &Group<'a>,
+        taken: &mut Vec<Vec3>,
+    ) -> bool {
+        (0..PLACES_TRIED.min(places.len())).any(|_| {
+            places.rotate_left(1);
+            let (run, along) = places[0];
+            let at = self.site.by_wall(run, along.unwrap_or(0.0)).at / self.site.cell;
+            let is_apart = taken.iter().all(|&other| at.distance(other) > GROUPS_APART);
+            let is_placed = is_apart && self.by_wall(group, run, along).is_some();
+            taken.extend(is_placed.then_some(at));
+            is_placed
+        })
     }
 
     /// One of the arrangements that the kit's artist modelled, if any suits this room.
