@@ -60,7 +60,7 @@ pub(crate) fn for_room(level: &Level, room: Option<&Room>, role: Role) -> ChaCha
 
 /// The random generator for the part of a room, or the cell of corridor, that begins at `cell`.
 pub(crate) fn for_place(level: &Level, room: Option<&Room>, cell: Cell, role: Role) -> ChaCha8Rng {
-    let Cell { x, y } = level.dressing_cell(cell);
+    let Cell { x, y } = level.dressing_cell_in(room, cell);
     let index = (y as u32).wrapping_mul(MAX_SIDE).wrapping_add(x as u32);
     stream(level.seed_of(room), Scope::Room, stream_of(role), index)
 }

@@ -72,7 +72,11 @@ impl<'a> Floors<'a> {
         pick: impl FnOnce(&[&'a Piece]) -> Option<&'a Piece>,
     ) -> Option<&'a Piece> {
         let room = self.level.room_at(cell);
-        if let Some(room_kit) = self.kit.room_kit_of(room) {
+        let named =
+            |name| self.kit.in_role_of_any_kit(Role::Floor).find(|floor| floor.name == name);
+        if let Some(chosen) = self.level.floor_model(cell).and_then(named) {
+            Some(chosen)
+        } else if let Some(room_kit) = self.kit.room_kit_of(room) {
             let floors = self.kit.in_role_of(Some(room_kit), Role::Floor);
             let main = floors.clone().map(|piece| &piece.family).min()?;
             pick(&Vec::from_iter(floors.filter(|piece| piece.family == *main)))

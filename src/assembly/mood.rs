@@ -29,7 +29,7 @@ impl Mood {
     /// That of `room`, or of the corridors.
     pub fn of(level: &Level, kit: &Kit, room: Option<&Room>) -> Self {
         let (furnishing, lighting) = (Furnishing::of(level, kit, room), kit.lighting());
-        let (flames, hue, fill) = match furnishing.get(|rule| rule.light).unwrap_or_default() {
+        let (flames, hue, fill) = match furnishing.light() {
             Light::Warm => (1.0, lighting.torch.lerp(Vec3::ONE, 0.5), 0.4),
             Light::Cold => (0.85, MOONLIGHT, 0.7),
             Light::Dark => (0.7, GLOOM, 0.3),

@@ -11,7 +11,7 @@ use strum::VariantArray;
 use super::{Purpose, dice};
 use crate::kit::{Kit, Role};
 use crate::layout::{Cell, Facing, Level, PartitionKind, Room, RoomId, RoomRole};
-use crate::terms::{Decor, Names, PurposeRule};
+use crate::terms::{Decor, Light, Names, PurposeRule};
 
 /// The purposes that a plain room may be dealt: those that suit a closet, and those that need more space.
 const SMALL: [Purpose; 7] = {
@@ -73,6 +73,8 @@ pub(crate) struct Furnishing<'a> {
     /// The tables that describe it, each of which overrides those after it: the recipe's, the kit's,
     /// and then the recipe's, the kit's and the built-in one for the purpose that it is like.
     rules: [Option<&'a PurposeRule>; 5],
+    /// The light that a designer chose for the room.
+    own_light: Option<Light>,
 }
 
 impl<'a> Furnishing<'a> {
@@ -107,6 +109,7 @@ impl<'a> Furnishing<'a> {
             name: spelling.unwrap_or(name),
             base,
             rules: [recipe, of_kit, recipe_base, kit_base, usual],
+            own_light: room.and_then(|room| room.details().light),
         }
     }
 
@@ -118,6 +121,10 @@ impl<'a> Furnishing<'a> {
     /// The value of a key that lists names, or none.
     pub fn names(&self, key: impl Fn(&'a PurposeRule) -> &'a Option<Names>) -> &'a [String] {
         self.get(|rule| key(rule).as_deref()).unwrap_or_default()
+    }
+
+    pub fn light(&self) -> Light {
+        self.own_light.or_else(|| self.get(|rule| rule.light)).unwrap_or_default()
     }
 
     pub fn is_tall(&self) -> bool {
@@ -198,7 +205,7 @@ fn deal(level: &Level, kit: &Kit, room: &Room) -> Card {
     deck.shuffle(&mut dice::for_dungeon(level.seed_of(Some(room)), Role::Key));
     let stride = if deck.len() > SMALL.len() { 5 } else { 2 };
     let spacing = if room.cells.len() <= SMALL_ROOM { SMALL_ROOM_SPACING } else { ROOM_SPACING };
-    let Cell { x, y } = level.dressing_cell(room.center);
+    let Cell { x, y } = level.dressing_cell_in(Some(room), room.center);
     let card = i64::from(x.div_euclid(spacing)) + stride * i64::from(y.div_euclid(spacing));
     card.checked_rem_euclid(deck.len() as i64)
         .map_or(Card::BuiltIn(Purpose::Hall), |card| deck[card as usize])

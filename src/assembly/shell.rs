@@ -158,12 +158,13 @@ impl<'a> Shell<'a> {
         let between = is_between.then(|| self.kit.formed(form)).flatten();
         // A niche or a shelf would look squashed on a slab that is slanted or mitred, and out of place in a cave.
         let is_plain = self.is_bent(edge) || self.level.is_cave(edge.cell);
-        let piece = between.or_else(|| match is_plain {
-            true => variants.commonest(front.max(back), room_kit, edge),
-            false => self
-                .bay(edge)
-                .or_else(|| variants.in_family(front.max(back), room_kit, edge.cell, edge.facing)),
-        })?;
+        let piece =
+            variants.named(self.level.wall_model(edge)).or(between).or_else(|| match is_plain {
+                true => variants.commonest(front.max(back), room_kit, edge),
+                false => self.bay(edge).or_else(|| {
+                    variants.in_family(front.max(back), room_kit, edge.cell, edge.facing)
+                }),
+            })?;
         let size = self.kit.cell_size();
         let mut placed = Placed::new(piece, edge.cell, edge.to_world(size)).on_wall(edge);
         if self.is_bent(edge) {
@@ -237,7 +238,9 @@ impl<'a> Shell<'a> {
             beside.or(cell.diagonals().into_iter().any(is_floor).then_some(Facing::South))?;
         let family = self.wall_families.at(cell.neighbours());
         let room_kit = self.room_kit_at(cell.neighbours());
-        let piece = self.walls.in_family(family, room_kit, cell, Facing::North)?;
+        let chosen = cell.sides().into_iter().find_map(|side| self.level.wall_model(side));
+        let usual = || self.walls.in_family(family, room_kit, cell, Facing::North);
+        let piece = self.walls.named(chosen).or_else(usual)?;
         Some(Placed { yaw: front.yaw(), ..self.on_cell(piece, cell) })
     }
 

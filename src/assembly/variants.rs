@@ -45,6 +45,14 @@ impl<'a> Variants<'a> {
         dice::pick(common, self.dice.roll(edge.cell, edge.facing))
     }
 
+    /// The piece that a designer asked for by name, from any family.
+    #[inline]
+    pub fn named(&self, name: Option<&str>) -> Option<&'a Piece> {
+        let name = name?;
+        let mut pieces = self.families.iter().chain(&self.of_room_kits).flatten().copied();
+        pieces.find(|piece| piece.name == name)
+    }
+
     pub fn all(&self, family: usize, room_kit: Option<usize>) -> &[&'a Piece] {
         let of_room_kit = room_kit.map(|index| &self.of_room_kits[index]);
         of_room_kit.filter(|pieces| !pieces.is_empty()).unwrap_or(&self.families[family])

@@ -3,15 +3,14 @@
 
 use std::mem;
 use std::ops::Range;
+use std::sync::Arc;
 
+use super::dirty::Dirty;
 use crate::layout::{
-    Cell, Flight, Gate, Key, KeyId, Level, Marker, NO_ROOM, Note, PartitionKind, Prop, Region,
-    Room, RoomDetails, RoomId, RoomRole, Shift, Side, Vertex,
+    Cell, Finish, Flight, Gate, Key, KeyId, Level, Marker, NO_ROOM, Note, PartitionKind, Prop,
+    Region, Room, RoomDetails, RoomId, RoomRole, Shift, Side, Vertex,
 };
-
-/// No placed piece depends on anything more than this many cells from its own cell, or from its
-/// plot (the part of a room that is furnished together).
-const REACH: i32 = 3;
+use crate::terms::Decor;
 
 /// Lists of cells are sorted and not empty.
 #[derive(Clone, Debug)]
@@ -47,23 +46,28 @@ pub(super) enum Change {
     Props(Cell, Vec<Prop>),
     /// Replaces the markers of one cell. They must be sorted.
     Markers(Cell, Vec<Marker>),
+    /// Replaces the finishes of one cell. They must be sorted.
+    Finishes(Cell, Vec<Finish>),
     /// Says whether a cell of corridor is furnished by hand.
     ByHand(Cell, bool),
     KeyName(KeyId, Option<String>),
     /// Replaces this range of the list of notes.
     Notes(Range<usize>, Vec<Note>),
+    Title(Option<String>),
+    Story(Option<String>),
+    Decor(Arc<Decor>),
 }
 
 /// A level being changed, with the inverse changes and dirty regions so far.
 pub(super) struct Changes<'a> {
     level: &'a mut Level,
     inverse: Vec<Change>,
-    dirty: Vec<Region>,
+    dirty: Dirty,
 }
 
 impl<'a> Changes<'a> {
     pub fn to(level: &'a mut Level) -> Self {
-        Self { level, inverse: Vec::new(), dirty: Vec::new() }
+        Self { level, inverse: Vec::new(), dirty: Dirty::default() }
     }
 
     pub fn level(&self) -> &Level {
@@ -71,10 +75,8 @@ impl<'a> Changes<'a> {
     }
 
     /// The inverse changes, to be applied last to first, and the dirty regions.
-    pub fn finish(mut self) -> (Vec<Change>, Vec<Region>) {
-        self.dirty.sort_unstable_by_key(|region| (region.min, region.max));
-        self.dirty.dedup();
-        (self.inverse, self.dirty)
+    pub fn finish(self) -> (Vec<Change>, Vec<Region>) {
+        (self.inverse, self.dirty.0)
     }
 
     pub fn make(&mut self, change: Change) {
@@ -84,9 +86,9 @@ impl<'a> Changes<'a> {
             self.make(Change::KeyName(id, None));
         }
         // Plots change shape with their rooms, so both the old ones and the new are dirty.
-        self.mark_dirty(&change);
+        self.dirty.mark(self.level, &change);
         let inverse = change.make(self.level);
-        self.mark_dirty(&inverse);
+        self.dirty.mark(self.level, &inverse);
         self.inverse.push(inverse);
     }
 
@@ -94,7 +96,7 @@ impl<'a> Changes<'a> {
     pub fn straighten_faults(&mut self, region: Region) {
         for (vertex, old) in self.level.straighten_faults(region) {
             let inverse = Change::Shift(vertex, old);
-            self.mark_dirty(&inverse);
+            self.dirty.mark(self.level, &inverse);
             self.inverse.push(inverse);
         }
     }
@@ -103,88 +105,6 @@ impl<'a> Changes<'a> {
         for change in changes {
             self.make(change);
         }
-    }
-
-    fn mark_dirty(&mut self, change: &Change) {
-        match change {
-            Change::Floor(cells, _) => self.mark_cells(cells),
-            Change::Join(id, cells) | Change::Leave(id, cells) => {
-                self.mark_cells(cells);
-                self.dirty.extend(self.level[*id].single_plot().map(|plot| plot.grown(1)));
-                // One column by the author turns off the automatic pillars of its whole room.
-                if cells.iter().any(|cell| self.level.columns.binary_search(cell).is_ok()) {
-                    self.mark_room(*id);
-                }
-            }
-            Change::Role(id, _) | Change::Center(id, _) | Change::Details(id, _) => {
-                self.mark_room(*id)
-            }
-            Change::Gate(Side { cell, .. }, _)
-            | Change::Key(_, Some(cell))
-            | Change::ColumnShift(cell, _)
-            | Change::Water(cell, _)
-            | Change::Cave(cell, _)
-            | Change::Height(cell, _)
-            | Change::Props(cell, _)
-            | Change::Markers(cell, _)
-            | Change::ByHand(cell, _) => self.mark_cells(&[*cell]),
-            // Tall gates are lower on a level that has stairs up, wherever on it they stand.
-            Change::Flight(flight, _)
-                if flight.climbs_to_level_above() && !self.level.has_level_above() =>
-            {
-                self.dirty.push(self.level.region().grown(1));
-            }
-            Change::Flight(flight, _) => self.mark_around(flight.region()),
-            Change::Partition(side, _) => {
-                self.mark_around(Region::between(side.cell, side.beyond()));
-            }
-            Change::Shift(vertex, _) => {
-                let south_east = vertex.south_east();
-                self.mark_around(Region::between(south_east.offset(-1, -1), south_east));
-                // A round room is furnished in rings, and is round only while all its wall is.
-                for cell in vertex.cells() {
-                    if let Some(id) = self.level.room_at(cell).map(|room| room.id) {
-                        self.mark_room(id);
-                    }
-                }
-            }
-            Change::Column(cell, _) => {
-                self.mark_cells(&[*cell]);
-                if let Some(id) = self.level.room_at(*cell).map(|room| room.id) {
-                    self.mark_room(id);
-                }
-            }
-            // Resizing only to the east and south moves nothing.
-            Change::Bounds(bounds) if bounds.min == Cell::default() => {}
-            Change::Bounds(_) | Change::DressingSeed(_) => {
-                self.dirty.push(self.level.region().grown(1));
-            }
-            Change::AddRoom(_) | Change::RemoveRoom(_) | Change::Key(_, None) => {}
-            Change::KeyName(..) | Change::Notes(..) => {}
-        }
-    }
-
-    fn mark_room(&mut self, id: RoomId) {
-        let cells = self.level[id].cells.iter().copied();
-        if let Some(bounds) = Region::around(cells) {
-            self.mark_around(bounds);
-        }
-    }
-
-    fn mark_cells(&mut self, cells: &[Cell]) {
-        for run in cells.chunk_by(|a, b| a.offset(1, 0) == *b) {
-            self.mark_around(Region::between(run[0], run[run.len() - 1]));
-        }
-    }
-
-    fn mark_around(&mut self, region: Region) {
-        // A wide gate is one piece, so a change near one end can affect the other.
-        let wide = self.level.gates_in(region.grown(REACH)).filter(|gate| gate.width() > 1);
-        let sides = wide.flat_map(Gate::sides).map(|side| side.cell.into());
-        let near = sides.fold(region, Region::union).grown(REACH);
-        self.dirty.push(near);
-        // A room's family of walls also shows on the partitions and posts of the cells around it.
-        self.dirty.extend(self.level.plots_in(near).into_iter().map(|(_, plot)| plot.grown(1)));
     }
 }
 
@@ -263,6 +183,13 @@ impl Change {
                 let all = &mut level.design.markers;
                 Self::Markers(cell, replace_in_cell(all, |marker| marker.cell, cell, markers))
             }
+            Self::Finishes(cell, finishes) => {
+                let all = &mut level.design.finishes;
+                Self::Finishes(cell, replace_in_cell(all, |finish| finish.cell, cell, finishes))
+            }
+            Self::Title(title) => Self::Title(mem::replace(&mut level.title, title)),
+            Self::Story(story) => Self::Story(mem::replace(&mut level.design.story, story)),
+            Self::Decor(decor) => Self::Decor(mem::replace(&mut level.design.decor, decor)),
             Self::ByHand(cell, is_so) => {
                 let old = put(&mut level.design.by_hand, |&cell| cell, cell, is_so.then_some(cell));
                 Self::ByHand(cell, old.is_some())

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::EditError;
 use super::change::{Change, Changes};
 use crate::layout::{BuildError, Cell, KeyId, Level, Marker, Note, Prop, RoomDetails, RoomId};
+use crate::terms::{Arrangement, Decor, Names, Place, is_same_name};
 
 pub(super) fn describe(changes: &mut Changes, id: RoomId, details: RoomDetails) {
     let [name, purpose, kit] =
@@ -22,7 +23,7 @@ fn amend(changes: &mut Changes, id: RoomId, change: impl FnOnce(&mut RoomDetails
 }
 
 /// `text` without surrounding whitespace, or `None` if that leaves nothing.
-fn trimmed(text: &str) -> Option<String> {
+pub(super) fn trimmed(text: &str) -> Option<String> {
     Some(text.trim().to_owned()).filter(|text| !text.is_empty())
 }
 
@@ -133,6 +134,38 @@ pub(super) fn refurnish(changes: &mut Changes, seed: u64) {
     changes.make(Change::DressingSeed(seed));
 }
 
+/// Saves `props` as an arrangement whose parts stand exactly where they do.
+pub(super) fn save_arrangement(
+    changes: &mut Changes,
+    name: &str,
+    props: &[Prop],
+) -> Result<(), EditError> {
+    let rule = |prop: &Prop| Arrangement {
+        tag: Some(Names::One(prop.tag.clone())),
+        model: prop.model.clone(),
+        turn: (prop.degrees != 0).then_some((prop.degrees % 360).into()),
+        ..Arrangement::default()
+    };
+    let mut decor = Decor::clone(&changes.level().design.decor);
+    decor.arrangements.retain(|old| !is_same_name(&old.name, name));
+    let mut props = props.to_vec();
+    props.sort_by_key(|prop| prop.lift);
+    if let Some((main, others)) = props.split_first() {
+        let part = |prop: &Prop| Arrangement {
+            place: Some(if prop.lift > 0 { Place::On } else { Place::Around }),
+            at: Some((((prop.point() - main.point()) * Prop::UNIT).round() / Prop::UNIT).into()),
+            ..rule(prop)
+        };
+        let parts = others.iter().map(part).collect();
+        decor.arrangements.push(Arrangement { name: name.trim().into(), parts, ..rule(main) });
+    }
+    decor.check().map_err(|_| EditError::BadArrangement)?;
+    if decor != *changes.level().design.decor {
+        changes.make(Change::Decor(decor.into()));
+    }
+    Ok(())
+}
+
 pub(super) fn place_key(
     changes: &mut Changes,
     id: KeyId,
@@ -166,12 +199,14 @@ pub(super) fn set_markers(
     Ok(())
 }
 
-/// Removes the props and markers from a cell that is about to become rock or stairs.
+/// Removes the props, markers and finishes from a cell that is about to become rock or stairs.
 pub(super) fn clear(changes: &mut Changes, cell: Cell) {
     let design = &changes.level().design;
     let props = design.props.binary_search_by_key(&cell, |prop| prop.cell);
     let markers = design.markers.binary_search_by_key(&cell, |marker| marker.cell);
     let by_hand = design.by_hand.binary_search(&cell);
+    let has_finishes = !changes.level().finishes_of(cell).is_empty();
+    changes.make_all(has_finishes.then(|| Change::Finishes(cell, Vec::new())));
     changes.make_all(props.map(|_| Change::Props(cell, Vec::new())));
     changes.make_all(markers.map(|_| Change::Markers(cell, Vec::new())));
     changes.make_all(by_hand.map(|_| Change::ByHand(cell, false)));

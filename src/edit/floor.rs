@@ -85,10 +85,33 @@ pub(super) fn erase(changes: &mut Changes, mut cells: Vec<Cell>) -> Result<(), E
     if !cells.iter().flat_map(|cell| cell.neighbours()).chain(level.floor_cells()).any(stays) {
         return Err(EditError::NoFloorLeft);
     }
-    relief::clear(changes, &cells);
+    fill(changes, cells);
+    Ok(())
+}
+
+/// Turns these floor cells, which are sorted, to rock.
+pub(super) fn fill(changes: &mut Changes, cells: Vec<Cell>) {
+    if cells.is_empty() {
+        return;
+    }
+    strip(changes, &cells);
     let level = changes.level();
     let rooms = by_room(cells.iter().filter_map(|&cell| Some((cell, level.room_at(cell)?.id))));
-    for &cell in &cells {
+    for (id, lost) in rooms {
+        shrink_room(changes, id, lost);
+    }
+    move_keys(changes, &cells, None);
+    changes.make(Change::Floor(cells.clone(), false));
+    // The notes that are still on erased cells were in corridors.
+    design::move_notes(changes, &cells, |level, cell| {
+        cell.neighbours().into_iter().find(|&next| level.is_floor(next))
+    });
+}
+
+/// Leaves nothing on these floor cells, which are sorted, or on their sides, but keys and notes.
+pub(super) fn strip(changes: &mut Changes, cells: &[Cell]) {
+    relief::clear(changes, cells);
+    for &cell in cells {
         for side in cell.sides() {
             gates::cut_out(changes, side);
         }
@@ -100,16 +123,23 @@ pub(super) fn erase(changes: &mut Changes, mut cells: Vec<Cell>) -> Result<(), E
             changes.make(Change::Cave(cell, false));
         }
     }
-    for (id, lost) in rooms {
-        shrink_room(changes, id, lost);
+}
+
+/// Makes a floor cell empty corridor.
+pub(super) fn release(changes: &mut Changes, cell: Cell) {
+    design::clear(changes, cell);
+    if let Some(id) = changes.level().room_at(cell).map(|room| room.id) {
+        shrink_room(changes, id, vec![cell]);
     }
-    move_keys(changes, &cells, None);
-    changes.make(Change::Floor(cells.clone(), false));
-    // The notes that are still on erased cells were in corridors.
-    design::move_notes(changes, &cells, |level, cell| {
-        cell.neighbours().into_iter().find(|&next| level.is_floor(next))
-    });
-    Ok(())
+}
+
+/// Digs out these cells of rock, which are sorted, and parts them from any floor beside them.
+pub(super) fn dig_apart(changes: &mut Changes, cells: &[Cell]) {
+    let sides = cells.iter().flat_map(|cell| cell.sides());
+    let walls = Vec::from_iter(sides.filter(|side| changes.level().is_floor(side.beyond())));
+    changes.make_all((!cells.is_empty()).then(|| Change::Floor(cells.to_vec(), true)));
+    changes
+        .make_all(walls.into_iter().map(|side| Change::Partition(side, Some(PartitionKind::Wall))));
 }
 
 fn shrink_room(changes: &mut Changes, id: RoomId, lost: Vec<Cell>) {

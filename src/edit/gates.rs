@@ -89,7 +89,8 @@ pub(super) fn for_side(level: &Level, side: Side) -> Gate {
     guarding(level, better)
 }
 
-fn guarding(level: &Level, side: Side) -> Gate {
+/// A new gate on `side`: a boss gate if that leads into the boss room, and otherwise a door.
+pub(super) fn guarding(level: &Level, side: Side) -> Gate {
     let is_boss = |cell| level.room_at(cell).is_some_and(|room| room.role == RoomRole::Boss);
     if is_boss(side.beyond()) && !is_boss(side.cell) {
         Gate::new(side, GateKind::Boss, boss_key(level))

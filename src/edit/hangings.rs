@@ -26,7 +26,7 @@ pub(super) fn follow_walls<R>(changes: &mut Changes, edit: impl FnOnce(&mut Chan
     result
 }
 
-fn can_hold_hanging(level: &Level, side: Side) -> bool {
+pub(super) fn can_hold_hanging(level: &Level, side: Side) -> bool {
     level.has_wall(side) && level.partition_on(side) != Some(PartitionKind::Window)
 }
 

@@ -1,6 +1,9 @@
 //! Undo, redo and transactions. A step stores only what it changed, not a copy of the map.
 
+use std::collections::BTreeMap;
+
 use super::change::Change;
+use super::dirty::Dirty;
 use super::transaction::{Entry, Transaction};
 use super::{DirtyRegions, Edit, EditError, LevelEdit, gates};
 use crate::layout::{Cell, Gate, Layout, Level, Side};
@@ -80,24 +83,27 @@ impl History {
         self.open = Some(Step::new());
     }
 
-    /// Rolls the open transaction back and applies `edit` in its place, as a drag does each time
-    /// the pointer moves. Opens a transaction if there is none. A failed edit changes nothing.
+    /// Rolls the open transaction back and applies `edits` in its place, as a drag does each time
+    /// the pointer moves. Opens a transaction if there is none. If an edit fails, nothing changes.
     pub fn update(
         &mut self,
         layout: &mut Layout,
-        edit: impl Into<LevelEdit>,
+        edits: impl IntoIterator<Item: Into<LevelEdit>>,
     ) -> Result<DirtyRegions, EditError> {
         self.taken_gate = None;
         let so_far = self.open.replace(Step::new()).unwrap_or_default();
         let (redo, mut dirty) = Transaction::replay(layout, so_far);
-        match self.apply(layout, edit) {
-            Ok(more) => dirty.extend(more),
-            Err(refusal) => {
-                self.open = Some(Transaction::replay(layout, redo).0);
-                return Err(refusal);
+        for edit in edits {
+            match self.apply(layout, edit) {
+                Ok(more) => dirty.extend(more),
+                Err(refusal) => {
+                    self.cancel(layout);
+                    self.open = Some(Transaction::replay(layout, redo).0);
+                    return Err(refusal);
+                }
             }
         }
-        Ok(dirty)
+        Ok(merged(dirty))
     }
 
     /// Makes the open transaction one step of undo.
@@ -131,7 +137,7 @@ impl History {
         Some(dirty)
     }
 
-    /// Where the cell that was (0, 0) before the first step is now. Only [`Edit::Grow`] moves it.
+    /// Where the cell that was (0, 0) before the first step is now. Only growing the map moves it.
     pub fn origin(&self) -> Cell {
         let entries = self.undo.iter().chain(&self.open).flatten();
         let changes = entries.flat_map(|entry| match entry {
@@ -179,6 +185,18 @@ impl History {
             self.undo.push(inverse);
         }
     }
+}
+
+/// The same cells in fewer regions. A drag undoes and redoes nearly the same ones.
+fn merged(dirty: DirtyRegions) -> DirtyRegions {
+    let mut levels = BTreeMap::<usize, Dirty>::new();
+    for (level, region) in dirty {
+        levels.entry(level).or_default().add(region);
+    }
+    levels
+        .into_iter()
+        .flat_map(|(level, dirty)| dirty.0.into_iter().map(move |region| (level, region)))
+        .collect()
 }
 
 impl Edit {

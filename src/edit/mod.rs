@@ -5,25 +5,37 @@
 
 mod change;
 mod design;
+mod dirty;
 mod floor;
 mod gates;
 mod graft;
 mod hangings;
 mod history;
+mod locks;
+mod passages;
+mod placing;
 mod relief;
 mod reroll;
+mod room_copy;
 mod rooms;
+mod route;
 mod stairs;
+mod surface;
 mod transaction;
 mod walls;
 
 pub use history::History;
 pub use reroll::{RerollError, reroll};
+pub use room_copy::RoomCopy;
 
+pub use crate::generate::RoomShape;
 use crate::layout::{
     BuildError, Cell, Gate, KeyId, LevelError, PartitionKind, Prop, Region, RoomDetails, RoomId,
     Side, SizeError,
 };
+
+/// The most cells across that a room may have, to be added, moved or reshaped whole.
+const MAX_ROOM_SIDE: i32 = 128;
 
 /// For each level that an edit has changed, regions that cover every cell whose placed pieces may
 /// now differ, with any kit.
@@ -46,6 +58,41 @@ impl From<Edit> for LevelEdit {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Edit {
+    /// Adds a room of this shape and purpose in this rectangle, with a door or a passage to the nearest
+    /// floor. It takes its cells from any rooms and corridors there, and joins those that it cuts. The
+    /// map grows as by [`Grow`](Self::Grow) if it must, here and for the next three edits.
+    AddRoom(Region, RoomShape, Option<String>),
+    /// Turns this room clockwise by so many quarters, and moves the north-west corner of its
+    /// [rectangle](RoomCopy::bounds) to this cell. Its props, keys, note and doors go with it, and its
+    /// passages are dug again. Stairs stay where they are, and get a passage.
+    MoveRoom(RoomId, Cell, u8),
+    /// Stretches this room to fill this rectangle, in a new shape or in the one that it has.
+    ReshapeRoom(RoomId, Region, Option<RoomShape>),
+    /// Adds a copy of a room, placed as by [`MoveRoom`](Self::MoveRoom). It has no role and no keys.
+    PasteRoom(Box<RoomCopy>, Cell, u8),
+    /// Removes this room, its stairs, and the passages that led only to it.
+    RemoveRoom(RoomId),
+    /// Digs a corridor from the room or the floor at one cell to whatever is at the other.
+    Connect(Cell, Cell),
+    /// Locks the gate on this side, and lays a new key for it in a room that is reached without it.
+    Lock(Side),
+    /// Floods these floor cells, or drains them.
+    SetWater(Vec<Cell>, bool),
+    /// Makes these floor cells cave, with rough walls; or built, with straight ones.
+    SetCave(Vec<Cell>, bool),
+    /// Gives these cells the floor model of this name, or with `None` their usual ones.
+    ChooseFloor(Vec<Cell>, Option<String>),
+    /// Gives the walls on these sides the model of this name, or with `None` their usual ones.
+    ChooseWall(Vec<Side>, Option<String>),
+    /// Hangs a torch on this side of a floor cell, or takes away the one that is there.
+    SetTorch(Side, bool),
+    /// Sets the dungeon's title. A blank one clears it.
+    SetTitle(String),
+    /// Sets the dungeon's story. A blank one clears it.
+    SetStory(String),
+    /// Saves these props, around the middle of cell (0, 0), as the arrangement of this name. It
+    /// replaces any of that name, and with no props it is removed.
+    SaveArrangement(String, Vec<Prop>),
     /// Makes these cells floor, except on the map's outer ring. Floor that widens a room joins it.
     /// Other floor is a new room where it is three cells wide, and corridor where it is narrower.
     /// Props that hang on a wall move with the wall.
@@ -167,4 +214,27 @@ pub enum EditError {
     /// A hanging needs a wall.
     #[error("cell {0} has no wall to hang that on")]
     NoWall(Cell),
+    /// A room is past the limit for being placed whole.
+    #[error("a room can be placed whole only if it is at most {MAX_ROOM_SIDE} cells across")]
+    RoomTooLarge,
+    /// Nothing would be left of another room.
+    #[error("it would cover all of room {}", .0.0 + 1)]
+    CoversRoom(RoomId),
+    /// A locked gate, or a key in a corridor, would be lost.
+    #[error("it would cover a locked door or a key")]
+    CoversLock,
+    /// A locked gate of the room could not be hung again.
+    #[error("there is no way from there for its locked door")]
+    NoSpaceForLock,
+    /// Both ends of a corridor are in one room, or in rock.
+    #[error("a corridor begins on floor, and ends outside its room")]
+    NothingToJoin,
+    /// Rooms or stairs enclose one end of a corridor.
+    #[error("no corridor can get there: other rooms are in the way")]
+    NoWay,
+    /// The name has no letter, or the props are too many, too far apart or of unknown tags.
+    #[error(
+        "an arrangement needs a name, and up to 128 props of known tags within 8 cells of the first"
+    )]
+    BadArrangement,
 }

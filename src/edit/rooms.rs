@@ -60,8 +60,12 @@ pub(super) fn claim_broad_floor(changes: &mut Changes, painted: &BTreeSet<Cell>)
 
 /// Splits the rooms that hold these cells where walls and gates divide them. The part with the
 /// centre keeps the id. Each other part becomes a plain room or, if one cell wide, corridor.
-pub(super) fn divide(changes: &mut Changes, cells: impl IntoIterator<Item = Cell>) {
-    let level = changes.level();
+/// Returns those strips of corridor.
+pub(super) fn divide(
+    changes: &mut Changes,
+    cells: impl IntoIterator<Item = Cell>,
+) -> Vec<Vec<Cell>> {
+    let (level, mut strips) = (changes.level(), Vec::new());
     let ids = cells.into_iter().filter_map(|cell| Some(level.room_at(cell)?.id));
     for id in BTreeSet::from_iter(ids) {
         for part in parts_of(changes.level(), id).into_iter().skip(1) {
@@ -73,9 +77,12 @@ pub(super) fn divide(changes: &mut Changes, cells: impl IntoIterator<Item = Cell
                 let room = Room::new(new, RoomRole::Plain, center, Vec::new());
                 changes.make(Change::AddRoom(room));
                 changes.make(Change::Join(new, part));
+            } else {
+                strips.push(part);
             }
         }
     }
+    strips
 }
 
 /// The connected parts of a room, beginning with the one that has its centre.

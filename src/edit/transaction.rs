@@ -6,10 +6,21 @@ use std::sync::Arc;
 
 use super::change::{Change, Changes};
 use super::hangings::follow_walls;
-use super::{DirtyRegions, Edit, EditError, design, floor, gates, relief, stairs, walls};
-use crate::layout::{
-    BuildError, Cell, Gate, KeyId, Layout, Level, RoomId, RoomRole, dressing_seed_of,
+use super::{
+    DirtyRegions, Edit, EditError, MAX_ROOM_SIDE, RoomCopy, design, floor, gates, locks, passages,
+    placing, relief, stairs, surface, walls,
 };
+use crate::layout::{
+    BuildError, Cell, Gate, KeyId, Layout, Level, Region, RoomDetails, RoomId, RoomRole,
+    dressing_seed_of,
+};
+
+/// The rock that is kept around a room that is placed, for its passages.
+const MARGIN: i32 = 3;
+/// The map grows west or north by this many cells at a time, so that it seldom has to.
+const GROWTH: i32 = 8;
+/// How far apart new rooms count as being, which deals each another purpose and other furniture.
+const ROOMS_APART: i32 = 5;
 
 /// One part of a transaction's inverse.
 #[derive(Clone, Debug)]
@@ -96,13 +107,81 @@ impl<'a> Transaction<'a> {
     fn make(&mut self, level: usize, edit: Edit) -> Result<(), EditError> {
         let all = 0..self.layout.count();
         match edit {
-            Edit::Paint(cells) => self.move_walls(level, |changes| floor::paint(changes, cells))?,
-            Edit::Erase(cells) => self.change(level, |changes| floor::erase(changes, cells))?,
-            Edit::Grow(region) => {
+            Edit::AddRoom(bounds, shape, purpose) => {
+                let bounds = self.make_space(Region::between(bounds.min, bounds.max))?;
+                let nth = (self.layout[level].next_room_id().0 as i32).wrapping_add(1);
+                let dressed_as = Some(Cell::new(nth.wrapping_mul(ROOMS_APART), 0));
+                let purpose = purpose.as_deref().and_then(design::trimmed);
+                let room = RoomCopy::new(
+                    bounds,
+                    shape,
+                    RoomDetails { purpose, dressed_as, ..RoomDetails::default() },
+                );
+                self.move_walls(level, |changes| placing::add(changes, room))?
+            }
+            Edit::PasteRoom(room, corner, quarters) => {
+                let corner = self.make_space(placed(room.bounds(), corner, quarters))?.min;
+                self.move_walls(level, |changes| {
+                    placing::add(changes, room.moved(corner, quarters))
+                })?
+            }
+            Edit::MoveRoom(id, corner, quarters) => {
+                let bounds = self.room_to_place(level, id)?.bounds();
+                let corner = self.make_space(placed(bounds, corner, quarters))?.min;
+                self.move_walls(level, |changes| {
+                    placing::replace(changes, id, |room| room.moved(corner, quarters))
+                })?
+            }
+            Edit::ReshapeRoom(id, bounds, shape) => {
+                let shape = shape.or(self.room_to_place(level, id)?.shape());
+                let bounds = self.make_space(Region::between(bounds.min, bounds.max))?;
+                self.move_walls(level, |changes| {
+                    placing::replace(changes, id, |room| room.stretched(bounds, shape))
+                })?
+            }
+            Edit::RemoveRoom(id) => {
+                self.layout[level].room(id).ok_or(EditError::NoSuchRoom(id))?;
+                self.change(level, |changes| placing::remove(changes, id))?
+            }
+            Edit::Connect(from, to) => {
+                self.move_walls(level, |changes| passages::connect(changes, from, to))?
+            }
+            Edit::Lock(side) => locks::lock(self, level, side)?,
+
+            Edit::SetWater(cells, is_wet) => {
+                self.change(level, |changes| surface::set_water(changes, cells, is_wet))
+            }
+            Edit::SetCave(cells, is_cave) => {
+                self.change(level, |changes| surface::set_cave(changes, cells, is_cave))
+            }
+            Edit::ChooseFloor(cells, model) => {
+                self.change(level, |changes| surface::choose_floor(changes, cells, model))
+            }
+            Edit::ChooseWall(sides, model) => {
+                self.change(level, |changes| surface::choose_wall(changes, sides, model))
+            }
+            Edit::SetTorch(wall, hangs) => {
+                self.change(level, |changes| surface::set_torch(changes, wall, hangs))?
+            }
+            Edit::SetTitle(title) => {
+                let new = Some(design::trimmed(&title))
+                    .filter(|new| new.as_deref() != self.layout[0].title());
+                self.change(0, |changes| changes.make_all(new.map(Change::Title)))
+            }
+            Edit::SetStory(story) => {
+                let new = Some(design::trimmed(&story))
+                    .filter(|new| new.as_deref() != self.layout[0].story());
+                self.change(0, |changes| changes.make_all(new.map(Change::Story)))
+            }
+            Edit::SaveArrangement(name, props) => {
                 for level in all {
-                    self.change(level, |changes| floor::grow(changes, region))?;
+                    self.change(level, |changes| design::save_arrangement(changes, &name, &props))?;
                 }
             }
+
+            Edit::Paint(cells) => self.move_walls(level, |changes| floor::paint(changes, cells))?,
+            Edit::Erase(cells) => self.change(level, |changes| floor::erase(changes, cells))?,
+            Edit::Grow(region) => self.grow(region)?,
             Edit::SetHeight(cells, height) => {
                 self.change(level, |changes| relief::set_height(changes, cells, height))?
             }
@@ -174,6 +253,34 @@ impl<'a> Transaction<'a> {
         Ok(())
     }
 
+    fn grow(&mut self, region: Region) -> Result<(), EditError> {
+        (0..self.layout.count())
+            .try_for_each(|level| self.change(level, |changes| floor::grow(changes, region)))
+    }
+
+    /// Grows the map if a room in `bounds` would not be inside its outer ring. Returns `bounds` in the
+    /// coordinates that the map then has.
+    fn make_space(&mut self, bounds: Region) -> Result<Region, EditError> {
+        check_size(bounds)?;
+        let (map, wanted) = (self.layout[0].region(), bounds.grown(MARGIN));
+        if bounds.intersection(map.grown(-1)) == Some(bounds) {
+            return Ok(bounds);
+        }
+        let rounded = |edge: i32| edge.min(0).div_euclid(GROWTH) * GROWTH;
+        let min = Cell::new(rounded(wanted.min.x), rounded(wanted.min.y));
+        self.grow(Region::between(min, wanted.max))?;
+        Ok(Region {
+            min: bounds.min.offset(-min.x, -min.y),
+            max: bounds.max.offset(-min.x, -min.y),
+        })
+    }
+
+    fn room_to_place(&self, level: usize, id: RoomId) -> Result<RoomCopy, EditError> {
+        let room = self.layout[level].room(id).ok_or(EditError::NoSuchRoom(id))?;
+        Region::around(room.cells.iter().copied()).map_or(Ok(()), check_size)?;
+        Ok(RoomCopy::of(&self.layout[level], room))
+    }
+
     /// Applies a change that may move walls, and moves the props that hang on them.
     fn move_walls<R>(&mut self, level: usize, change: impl FnOnce(&mut Changes) -> R) -> R {
         self.change(level, |changes| follow_walls(changes, change))
@@ -240,4 +347,17 @@ impl<'a> Transaction<'a> {
             }
         }
     }
+}
+
+fn check_size(Region { min, max }: Region) -> Result<(), EditError> {
+    let across = min.x.abs_diff(max.x).max(min.y.abs_diff(max.y));
+    (across < MAX_ROOM_SIDE as u32).then_some(()).ok_or(EditError::RoomTooLarge)
+}
+
+/// The rectangle that `bounds` becomes when it is turned by quarters, and moved to `corner`.
+fn placed(bounds: Region, corner: Cell, quarters: u8) -> Region {
+    let (across, down) = (bounds.width() - 1, bounds.height() - 1);
+    let max =
+        if quarters % 2 == 0 { corner.offset(across, down) } else { corner.offset(down, across) };
+    Region { min: corner, max }
 }

@@ -35,6 +35,7 @@ use crate::recipe::{Generator, Recipe, RecipeError, Setting};
 pub use flow::FlowError;
 use generation::{Attempt, Generation, Observer};
 pub(crate) use natural::wear_cave;
+pub use shapes::RoomShape;
 pub(crate) use theme::take_hints;
 pub use theme::{apply_theme, theme_warnings};
 

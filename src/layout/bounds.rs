@@ -61,7 +61,7 @@ impl Level {
             columns,
             column_shifts,
             notes,
-            design: Design { props, by_hand, markers, key_names: _, story: _, decor: _ },
+            design: Design { props, by_hand, markers, finishes, key_names: _, story: _, decor: _ },
             flights,
             water,
             relief: _,
@@ -83,6 +83,7 @@ impl Level {
             .chain(flights.iter_mut().map(|flight| &mut flight.landing))
             .chain(props.iter_mut().map(|prop| &mut prop.cell))
             .chain(markers.iter_mut().map(|marker| &mut marker.cell))
+            .chain(finishes.iter_mut().map(|finish| &mut finish.cell))
             .chain(by_hand)
             .chain(columns)
             .chain(water)

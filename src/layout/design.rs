@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Facing, KeyId, Level, Note, Region, Room, Side};
+use super::{Cell, Facing, Finish, KeyId, Level, Light, Note, Region, Room, Side};
 use crate::terms::{Decor, Tag};
 
 /// The wall behind a hanging prop counts as this much nearer than the others, in prop units.
@@ -24,6 +24,11 @@ pub struct RoomDetails {
     pub kit: Option<String>,
     /// The seed of its furniture, in place of the dungeon's.
     pub dressing_seed: Option<u64>,
+    /// Its light, in place of that of its purpose.
+    pub light: Option<Light>,
+    /// The cell that its centre counts as when its furniture is chosen, so that it keeps the same
+    /// wherever it is moved.
+    pub(crate) dressed_as: Option<Cell>,
     /// Whether automatic furniture is off, leaving only the level's [`props`](Level::props).
     pub is_furnished_by_hand: bool,
     /// Whether [`reroll`](crate::edit::reroll) keeps the room.
@@ -40,6 +45,8 @@ static DEFAULT_DETAILS: RoomDetails = RoomDetails {
     purpose: None,
     kit: None,
     dressing_seed: None,
+    light: None,
+    dressed_as: None,
     is_furnished_by_hand: false,
     is_pinned: false,
     is_showpiece: false,
@@ -90,6 +97,8 @@ pub(crate) struct Design {
     pub by_hand: Vec<Cell>,
     /// Sorted.
     pub markers: Vec<Marker>,
+    /// Sorted by cell, and then by facing.
+    pub finishes: Vec<Finish>,
     pub key_names: BTreeMap<KeyId, String>,
     pub story: Option<String>,
     /// The purposes and tags of the recipe.
@@ -117,6 +126,13 @@ impl Prop {
         let middle = (point + 0.5).floor();
         self.cell = Cell::new(middle.x as i32, middle.y as i32);
         self.offset = ((point - middle) * Self::UNIT).round().as_i16vec2().into();
+    }
+
+    /// Turns the prop anticlockwise about a [`point`](Self::point).
+    pub(crate) fn turn_about(&mut self, pivot: glam::Vec2, degrees: i16) {
+        let turn = glam::Vec2::from_angle(-f32::from(degrees % 360).to_radians());
+        self.degrees = (self.degrees % 360 + degrees % 360).rem_euclid(360);
+        self.move_to(pivot + turn.rotate(self.point() - pivot));
     }
 
     pub(crate) fn is_in_its_cell(&self) -> bool {
@@ -215,6 +231,14 @@ impl Level {
     pub(crate) fn is_furnished_by_hand(&self, cell: Cell) -> bool {
         let in_room = self.room_at(cell).map(|room| room.details().is_furnished_by_hand);
         in_room.unwrap_or_else(|| self.design.by_hand.binary_search(&cell).is_ok())
+    }
+
+    /// As [`Self::dressing_cell`], for a cell of `room`, which may have been moved.
+    pub(crate) fn dressing_cell_in(&self, room: Option<&Room>, cell: Cell) -> Cell {
+        match room.and_then(|room| Some((room.center, room.details().dressed_as?))) {
+            Some((center, then)) => then.offset(cell.x - center.x, cell.y - center.y),
+            None => self.dressing_cell(cell),
+        }
     }
 
     /// The seed of the furniture of `room`, or of the corridors.

@@ -119,9 +119,10 @@ impl Level {
             (details.name, details.is_pinned, details.leads_on) = (None, false, false);
             room.set_details(details);
         }
-        let Design { props, by_hand, mut markers, decor, .. } = std::mem::take(&mut self.design);
+        let Design { props, by_hand, mut markers, finishes, decor, .. } =
+            std::mem::take(&mut self.design);
         markers.retain(|marker| marker.name == Marker::ENTRANCE);
-        self.design = Design { props, by_hand, markers, decor, ..Design::default() };
+        self.design = Design { props, by_hand, markers, finishes, decor, ..Design::default() };
         (self.keys, self.notes, self.recipe) = Default::default();
         if let Some(kit) = &mut self.kit.0 {
             kit.path = None;
@@ -133,7 +134,11 @@ impl Level {
     pub(crate) fn forget_the_dressing(&mut self) {
         (self.dressing_seed, self.dressing_origin, self.design.decor) = Default::default();
         for room in &mut self.rooms {
-            room.set_details(RoomDetails { dressing_seed: None, ..room.details().clone() });
+            room.set_details(RoomDetails {
+                dressing_seed: None,
+                dressed_as: None,
+                ..room.details().clone()
+            });
         }
     }
 
@@ -179,6 +184,7 @@ impl Level {
         self.gates = super::GateList::new(left.collect());
         self.keys.retain(|key| floor[key.cell]);
         self.design.props.retain(|prop| floor[prop.cell]);
+        self.design.finishes.retain(|finish| floor[finish.cell]);
         self.design.markers.retain(|marker| floor[marker.cell]);
         for cells in [&mut self.water, &mut self.columns, &mut self.design.by_hand] {
             cells.retain(|&cell| floor[cell]);

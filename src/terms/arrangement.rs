@@ -20,12 +20,19 @@ pub(crate) struct Arrangement {
     /// Its main prop has the first of these tags that the kit has a model for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tag: Option<Names>,
+    /// The name of the model that it is, in a kit that has one of that name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub model: Option<String>,
     /// In place of `tag`: it is the first of these arrangements that the kit can make.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub arrangement: Option<Names>,
     /// Where a part goes.
     #[serde(deserialize_with = "in_any_case", skip_serializing_if = "Option::is_none")]
     pub place: Option<Place>,
+    /// Exactly where a part stands: to the right of the main prop's middle, and in front of it. With
+    /// the place `on` it is on top of what is there, and with any other on the floor.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at: Option<[f32; 2]>,
     /// How many copies of a part there are. For a whole arrangement, the most in one room.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub count: Option<u8>,
@@ -92,6 +99,10 @@ impl Arrangement {
         self.tag.is_none() && self.arrangement.is_none() && self.parts.is_empty()
     }
 
+    pub fn is_on_top(&self) -> bool {
+        self.place == Some(Place::On)
+    }
+
     /// What is wrong with its own keys, leaving aside its parts and the names that it uses.
     pub(super) fn fault(&self, is_part: bool) -> Option<String> {
         if self.tag.is_some() == self.arrangement.is_some() {
@@ -104,7 +115,9 @@ impl Arrangement {
             return Some("only a part has a `place`; a purpose says where the whole goes".into());
         }
         let [across, along] = self.spacing.map_or([None; 2], |both| both.map(Some));
-        let ranges: [(_, _, RangeInclusive<f32>); 9] = [
+        let ranges: [(_, _, RangeInclusive<f32>); 11] = [
+            ("at", self.at.map(|at| at[0]), -8.0..=8.0),
+            ("at", self.at.map(|at| at[1]), -8.0..=8.0),
             ("count", self.count.map(f32::from), 1.0..=MAX_COUNT.into()),
             ("chance", self.chance.map(f32::from), 0.0..=100.0),
             ("gap", self.gap, 0.0..=8.0),

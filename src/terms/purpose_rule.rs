@@ -71,7 +71,8 @@ pub(crate) struct PurposeRule {
 /// How a room is lit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Light {
+#[non_exhaustive]
+pub enum Light {
     /// By torches all round.
     #[default]
     Warm,

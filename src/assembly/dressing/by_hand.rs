@@ -2,11 +2,14 @@
 
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles};
 
+use super::catalog::Catalog;
 use super::site::Site;
 use super::spot::Item;
 use crate::assembly::Placed;
+use crate::assembly::furniture::carries;
 use crate::kit::{Bounds, Kit, Piece, Role, Tag};
-use crate::layout::{Prop, Side};
+use crate::layout::{Cell, Prop, Side};
+use crate::terms::Arrangement;
 
 /// A model is not rescaled if its size is within this many record units of the recorded size.
 const SAME_SIZE: f32 = 1.0;
@@ -134,4 +137,38 @@ pub(super) fn record(placed: &Placed, kit: &Kit) -> Option<Prop> {
         lift: if is_lifted { (foot / unit(kit).y).round() as u16 } else { 0 },
         ..Prop::new(tag.to_string(), placed.cell)
     })
+}
+
+/// The record for `piece` at its own size, in the middle of cell (0, 0).
+pub(in crate::assembly) fn prop_of(piece: &Piece, kit: &Kit) -> Prop {
+    Prop {
+        model: Some(piece.name.clone()),
+        size: Some((piece.bounds.size() / unit(kit)).round().as_u16vec3().into()),
+        ..Prop::new(piece.tag.map(|tag| tag.to_string()).unwrap_or_default(), Cell::default())
+    }
+}
+
+/// The records for an arrangement whose parts all have an `at`. Unlike automatic furniture, they may
+/// touch each other.
+pub(super) fn exact_arrangement(
+    rule: &Arrangement,
+    catalog: &Catalog,
+    kit: &Kit,
+) -> Option<Vec<Prop>> {
+    (rule.model.is_some() && rule.parts.iter().all(|part| part.at.is_some())).then_some(())?;
+    let mut props = Vec::<Prop>::new();
+    for part in [rule].into_iter().chain(&rule.parts) {
+        let Some(piece) = catalog.group_for(part, 0).and_then(|group| group.pool.iter().next())
+        else {
+            continue;
+        };
+        let mut prop = Prop { degrees: part.turn.unwrap_or(0.0) as i16, ..prop_of(piece, kit) };
+        prop.move_to(part.at.map_or(Vec2::ZERO, Vec2::from));
+        let below = props.iter().filter(|other| part.is_on_top() && carries(other, prop.point()));
+        let tops =
+            below.map(|other| other.lift.saturating_add(other.size.map_or(0, |size| size[1])));
+        prop.lift = tops.max().unwrap_or(0);
+        props.push(prop);
+    }
+    Some(props).filter(|props| !props.is_empty())
 }

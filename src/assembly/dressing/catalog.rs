@@ -110,6 +110,9 @@ impl<'a> Catalog<'a> {
         }
         let mut required = rule.parts.iter().filter(|part| part.required);
         required.all(|part| self.group_for(part, depth + 1).is_some()).then_some(())?;
+        if let Some(prop) = self.props().find(|prop| rule.model.as_ref() == Some(&prop.name)) {
+            return Some(Group { rule: Some(rule), ..self.alone(prop) });
+        }
         rule.tag.as_ref()?.iter().find_map(|tag| self.tagged(tag).into_group(Some(rule)))
     }
 

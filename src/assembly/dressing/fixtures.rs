@@ -10,7 +10,7 @@ use super::site::Site;
 use super::spot::{Item, Spot};
 use crate::assembly::dice;
 use crate::assembly::gates::fills_doorway;
-use crate::assembly::{Shell, to_world};
+use crate::assembly::{Placed, Shell, to_world};
 use crate::kit::{Piece, Role};
 use crate::layout::{Cell, Facing, Gate, GateKind, Level, Region, Room, Side, WallEdge};
 use crate::terms::Light;
@@ -38,6 +38,7 @@ pub(super) fn corridor_cells(shell: &Shell, region: Region) -> impl Fn(Cell) -> 
         is_torch_cell(shell.level, cell)
             || by_gates.contains(&cell)
             || shell.level.is_landing(cell)
+            || !shell.level.finishes_of(cell).is_empty()
             || shell.level.columns().binary_search(&cell).is_ok()
     }
 }
@@ -77,7 +78,7 @@ pub(super) fn flank_exits(site: &mut Site) {
 
 /// Hangs torches at regular intervals, and makes sure that a room has at least one light.
 pub(super) fn hang_torches(site: &mut Site) {
-    let (plot, light) = (site.plot, site.purpose.get(|rule| rule.light).unwrap_or_default());
+    let (plot, light) = (site.plot, site.purpose.light());
     if plot.room.is_none() {
         let cell = plot.bounds.min;
         // They alternate sides, and every second one is left out unless the corridors are warm.
@@ -132,13 +133,34 @@ fn flank(site: &mut Site, exit: Side) {
     }
 }
 
+/// Hangs the torches that a designer put on the plot's walls. The automatic ones take no heed of them.
+pub(super) fn hang_chosen_torches(site: &mut Site) {
+    let (level, first) = (site.shell.level, site.placed().len());
+    if !level.design.finishes.is_empty() {
+        let walls = site.plot.cells().flat_map(Cell::sides);
+        for wall in walls.filter(|&wall| level.torch_on(wall) == Some(true)) {
+            torch(site, wall, 0.0);
+        }
+        site.mark_by_hand(first);
+    }
+}
+
+/// Whether `placed` is a torch that a designer took away. It is left out last, so that no other
+/// takes its place.
+pub(super) fn is_taken_away(placed: &Placed, level: &Level) -> bool {
+    placed.role == Role::Torch && placed.side().and_then(|wall| level.torch_on(wall)) == Some(false)
+}
+
 fn is_lit(site: &Site, cell: Cell, within: f32) -> bool {
-    let mut torches = site.placed().iter().filter(|placed| placed.role == Role::Torch);
+    let mut torches =
+        site.placed().iter().filter(|placed| placed.role == Role::Torch && !placed.is_by_hand);
     torches.any(|torch| torch.cell.to_world(1.0).distance(cell.to_world(1.0)) < within)
 }
 
 fn has_flame(site: &Site, cell: Cell, within: f32) -> bool {
-    let mut flames = site.placed().iter().filter(|placed| placed.light(site.shell.kit).is_some());
+    let mut flames = site.placed().iter().filter(|placed| {
+        placed.light(site.shell.kit).is_some() && !(placed.is_by_hand && placed.role == Role::Torch)
+    });
     flames.any(|flame| flame.cell.to_world(1.0).distance(cell.to_world(1.0)) < within)
 }
 

@@ -26,6 +26,7 @@ mod parts;
 mod pillars;
 mod plot;
 mod rings;
+mod sample;
 mod site;
 mod slanted_walls;
 mod spot;
@@ -37,9 +38,11 @@ use super::wall_boxes::WallBoxes;
 use super::{Body, Options, Placed, Shell};
 use crate::kit::Role;
 use crate::layout::{Cell, Facing, Key, Prop, Region, RoomRole, Slope};
+pub(super) use by_hand::prop_of;
 use catalog::Catalogs;
 use furnish::Furnisher;
 use plot::Plot;
+pub(super) use sample::arrangements;
 use site::Site;
 
 /// At the usual density, one corridor cell in this many has something in it.
@@ -186,6 +189,7 @@ impl<'a> Dresser<'a> {
             locks::lay_keys(&mut site, cell, self.keys_at(cell), self.density > 0.0);
         }
         fixtures::stand_columns(&mut site);
+        fixtures::hang_chosen_torches(&mut site);
         fixtures::flank_exits(&mut site);
         let any_cell = plot.room.map_or(plot.bounds.min, |room| room.center);
         let is_by_hand = self.shell.level.is_furnished_by_hand(any_cell);

@@ -58,6 +58,7 @@ impl<'a> Furnisher<'_, 'a> {
         let part = Part { rule, group, main, count: rule.count.unwrap_or(1), gap };
         let before = self.site.placed().len();
         match place {
+            _ if rule.at.is_some() => self.exactly(&part),
             Place::On => self.on_top(&part),
             Place::Around => self.around(&part),
             Place::Left => self.beside(&part, &[-1.0]),
@@ -92,6 +93,19 @@ impl<'a> Furnisher<'_, 'a> {
     /// Stands one copy of a part, with any parts of its own.
     fn copy(&mut self, part: &Part<'a>, item: Item<'a>, spot: Spot) -> Option<()> {
         self.arrange(part.group.rule, item, spot, Backing::Open, part.main.depth + 1).map(drop)
+    }
+
+    fn exactly(&mut self, part: &Part<'a>) {
+        let (main, Some(piece)) = (part.main, self.usual(&part.group.pool, |_| true)) else {
+            return;
+        };
+        let [x, z] = part.rule.at.unwrap_or_default().map(|cells| cells * self.site.cell);
+        let (item, spot) = (self.posed(piece, Some(part.rule)), main.spot.moved(x, z));
+        if part.rule.is_on_top() {
+            self.site.stand_on(item, spot, main.item, main.bounds);
+        } else {
+            self.copy(part, item, spot);
+        }
     }
 
     fn on_top(&mut self, part: &Part<'a>) {

@@ -16,7 +16,7 @@ const MAX_INWARD: f32 = 0.3;
 const MAX_INWARD_IN_MIDDLE: f32 = 0.34;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::generate) enum Curve {
+pub(crate) enum Curve {
     Diagonal,
     /// Part of a circle that goes on past a straight stretch of so many cells.
     Arc {
@@ -25,7 +25,7 @@ pub(in crate::generate) enum Curve {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::generate) struct Corner {
+pub(crate) struct Corner {
     /// The cell in the corner of the rectangle, and the diagonal step from it into the room.
     pub cell: Cell,
     pub inward: IVec2,

@@ -4,6 +4,7 @@
 mod corner;
 mod form;
 mod mason;
+mod room_shape;
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
@@ -18,6 +19,7 @@ use crate::terms::Purpose;
 pub(super) use corner::{Corner, Curve};
 pub(super) use form::Form;
 pub(super) use mason::Mason;
+pub use room_shape::RoomShape;
 
 /// The narrowest room that is round or gets an apse, and that gets cut corners.
 const MIN_ROUND: i32 = 3;

@@ -31,6 +31,19 @@ pub(super) enum Subject {
     Upright { frame: Option<Model>, leaves: Vec<Model>, finisher: Finisher },
     /// A fitted piece.
     Piece(Kit, PieceId),
+    /// Several fitted pieces, each with its transform.
+    Scene(Kit, Vec<(PieceId, Affine3A)>),
+}
+
+impl Kit {
+    /// A square picture of some pieces, each with its transform, drawn without a GPU. It is `side`
+    /// pixels wide (1 to 1024), as rows of sRGBA bytes.
+    pub fn thumbnail(&self, pieces: &[(PieceId, Affine3A)], side: u32) -> Option<Vec<u8>> {
+        match *pieces {
+            [(only, _)] => Subject::Piece(self.clone(), only).picture(side),
+            _ => Subject::Scene(self.clone(), pieces.to_vec()).picture(side),
+        }
+    }
 }
 
 impl Subject {
@@ -48,6 +61,15 @@ impl Subject {
                 let posed =
                     piece.posed(0.0).flat_map(|(mesh, pose)| Mesh::merged([mesh.clone()], pose));
                 (posed.collect(), if piece.role == Role::Floor { ABOVE } else { FACING })
+            }
+            Self::Scene(kit, pieces) => {
+                let posed = pieces.iter().flat_map(|&(id, transform)| {
+                    let parts = kit.piece(id).posed(0.0);
+                    parts.flat_map(move |(mesh, pose)| {
+                        Mesh::merged([mesh.clone()], transform * pose)
+                    })
+                });
+                (posed.collect(), EYE.with_y(EYE.z))
             }
         };
         let bounds = Bounds::around(meshes.iter().flat_map(|mesh| &mesh.positions).copied())?;

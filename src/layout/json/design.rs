@@ -6,8 +6,8 @@ use super::read::{File, JsonError, invalid};
 use super::writer::JsonWriter;
 use super::{RoomRecord, Run};
 use crate::layout::{
-    BuildError, Cell, Design, Level, Prop, RememberedKit, Room, RoomDetails, SQUARES_PER_CELL,
-    SavedKit,
+    BuildError, Cell, Design, Finish, Level, Prop, RememberedKit, Room, RoomDetails,
+    SQUARES_PER_CELL, SavedKit,
 };
 use crate::recipe::Seed;
 use crate::terms::Decor;
@@ -22,6 +22,8 @@ impl RoomRecord {
             purpose: details.purpose,
             kit: details.kit,
             dressing_seed: details.dressing_seed.map(Seed),
+            dressed_as: details.dressed_as,
+            light: details.light,
             by_hand: details.is_furnished_by_hand,
             pinned: details.is_pinned,
             showpiece: details.is_showpiece,
@@ -38,6 +40,8 @@ impl RoomRecord {
             purpose: self.purpose.clone(),
             kit: self.kit.clone(),
             dressing_seed: self.dressing_seed.map(|seed| seed.0),
+            dressed_as: self.dressed_as,
+            light: self.light,
             is_furnished_by_hand: self.by_hand,
             is_pinned: self.pinned,
             is_showpiece: self.showpiece,
@@ -54,6 +58,7 @@ impl Design {
         json.list_if_any("markers", &self.markers);
         json.list_if_any("props", &self.props);
         json.list_if_any("by_hand", &self.by_hand);
+        json.list_if_any("finishes", &self.finishes);
         json.list_if_any("purposes", &self.decor.purposes);
         json.list_if_any("arrangements", &self.decor.arrangements);
         json.list_if_any("tags", &self.decor.tags);
@@ -73,6 +78,7 @@ impl File {
         on_floor("markers", &mut self.markers.iter().map(|marker| marker.cell))?;
         on_floor("props", &mut self.props.iter().map(|prop| prop.cell))?;
         on_floor("by_hand", &mut self.by_hand.iter().copied())?;
+        on_floor("finishes", &mut self.finishes.iter().map(|finish| finish.cell))?;
         if let Some(index) = self.props.iter().position(|prop| !prop.is_in_its_cell()) {
             let why = format!("each number is from -{0} to {0}", Prop::HALF_A_CELL);
             return Err(invalid(format_args!("props[{index}].offset"), why));
@@ -95,9 +101,12 @@ impl File {
         props.sort_by_key(|prop| prop.cell);
         by_hand.sort_unstable();
         by_hand.dedup();
+        let mut finishes = self.finishes;
+        finishes.sort_by_key(Finish::place);
+        finishes.dedup_by_key(|finish| finish.place());
         let key_names = keys.into_iter().filter_map(|key| Some((key.id, key.name?))).collect();
         let (story, decor) = (self.story, Arc::new(decor));
-        level.design = Design { props, by_hand, markers, key_names, story, decor };
+        level.design = Design { props, by_hand, markers, finishes, key_names, story, decor };
         let (notes, title, recipe) = (self.notes, self.title, self.recipe);
         level.dressing_origin = self.dressing_origin;
         let kit = RememberedKit(SavedKit::read(&self.kit));

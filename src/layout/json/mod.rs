@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 pub use read::JsonError;
 
-use super::{Cell, Facing, GateKind, KeyId, PartitionKind, RoomId, RoomRole};
+use super::{Cell, Facing, GateKind, KeyId, Light, PartitionKind, RoomId, RoomRole};
 use crate::recipe::Seed;
 
 const FORMAT: &str = "undercroft";
@@ -39,6 +39,10 @@ struct RoomRecord {
     kit: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     dressing_seed: Option<Seed>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dressed_as: Option<Cell>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    light: Option<Light>,
     #[serde(default, skip_serializing_if = "Not::not")]
     by_hand: bool,
     #[serde(default, skip_serializing_if = "Not::not")]

@@ -10,8 +10,8 @@ use super::{
     FORMAT, GateRecord, HEIGHT_MARKS, KeyRecord, NEWEST, PartitionRecord, RoomRecord, Run,
 };
 use crate::layout::{
-    BuildError, Cell, Flight, Gate, HEIGHTS, KeyId, LayoutBuilder, Level, MAX_GATE_WIDTH, Marker,
-    Note, Prop, SizeError,
+    BuildError, Cell, Finish, Flight, Gate, HEIGHTS, KeyId, LayoutBuilder, Level, MAX_GATE_WIDTH,
+    Marker, Note, Prop, SizeError,
 };
 use crate::recipe::{Recipe, Seed};
 use crate::terms::{Arrangement, PurposeRule, TagRule};
@@ -119,6 +119,8 @@ pub(super) struct File {
     pub props: Vec<Prop>,
     #[serde(default)]
     pub by_hand: Vec<Cell>,
+    #[serde(default)]
+    pub finishes: Vec<Finish>,
     #[serde(default)]
     pub purposes: Vec<PurposeRule>,
     #[serde(default)]

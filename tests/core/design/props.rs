@@ -82,16 +82,18 @@ fn a_table_takes_what_is_on_it_along() {
     let of = |tag| kit.pieces().iter().find(|piece| piece.tag == Some(tag)).unwrap();
     let mut list = Furniture::at(Cell::new(2, 2), &layout, &kit, Default::default());
     list.props.clear();
-    list.add(of(Tag::Table), &kit, Vec2::new(2.0, 2.0));
-    list.add(of(Tag::Clutter), &kit, Vec2::new(2.1, 2.0));
-    list.move_to(0, Vec2::new(2.0, 2.5));
-    list.turn(0, 90);
+    let palette = Furniture::palette(&layout, &kit);
+    let alone = |tag| &palette.iter().rfind(|(name, _)| *name == of(tag).name).unwrap().1;
+    list.add(alone(Tag::Table), Vec2::new(2.0, 2.0), 0);
+    list.add(alone(Tag::Clutter), Vec2::new(2.1, 2.0), 0);
+    list.move_to(&[0], Vec2::new(2.0, 2.5));
+    list.turn(&[0], 90);
     assert!(list.props[1].point().abs_diff_eq(Vec2::new(2.0, 2.4), 0.002), "{list:?}");
     apply(&mut layout, list.clone().into_edit());
     let placed = props_in(&layout, &kit, layout.room_at(Cell::new(2, 2)).unwrap().id);
     let thing = placed.iter().find(|prop| prop.piece == of(Tag::Clutter).id).unwrap();
     assert!((thing.translation.y - of(Tag::Table).bounds.max.y).abs() < 0.02);
-    list.remove(0);
+    list.remove(&[0]);
     assert_eq!(list.props, []);
 }
 

@@ -3,6 +3,7 @@
 mod random;
 mod stable_rooms;
 mod transactions;
+mod whole_rooms;
 
 use undercroft::edit::{Edit, EditError, History};
 use undercroft::generate::generate;

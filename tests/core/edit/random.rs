@@ -6,10 +6,12 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use strum::VariantArray;
 use undercroft::assembly::{Options, Placed};
-use undercroft::edit::{Edit, History};
+use undercroft::edit::{Edit, History, RoomCopy, RoomShape};
+use undercroft::generate::generate;
+use undercroft::kit::Role;
 use undercroft::layout::{Gate, GateKind, KeyId, PartitionKind, Prop, Region, RoomDetails, RoomId};
-use undercroft::recipe::Generator;
-use undercroft::{Assembly, Cell, Facing, Kit, Layout};
+use undercroft::recipe::{Generator, Recipe};
+use undercroft::{Assembly, Cell, Facing, Kit, Layout, Level};
 
 use super::dungeon;
 
@@ -29,6 +31,15 @@ fn edit(layout: &Layout, kind: u8, pick: usize, [dx, dy]: [i32; 2]) -> Edit {
             .map(|from| from.side(facing))
             .collect()
     };
+    let bounds = layout.room(room).map_or(floor.into(), |room| RoomCopy::of(layout, room).bounds());
+    let shapes = [
+        RoomShape::Square,
+        RoomShape::Rounded(2),
+        RoomShape::Round,
+        RoomShape::Octagon,
+        RoomShape::Cave,
+    ];
+    let shape = shapes[pick % shapes.len()];
     match kind {
         0 | 1 => Edit::Paint(patch(floor, 1)),
         2 => Edit::Paint(patch(floor, 5)),
@@ -70,6 +81,36 @@ fn edit(layout: &Layout, kind: u8, pick: usize, [dx, dy]: [i32; 2]) -> Edit {
         25 => Edit::SetGate(
             Gate::new(by_gate.side(facing), GateKind::Locked, Some(KeyId(0))).one_way(),
         ),
+        26 | 27 => Edit::AddRoom(Region::between(floor, floor.offset(dx, dy)), shape, None),
+        28 | 29 => Edit::MoveRoom(room, bounds.min.offset(dx, dy), 0),
+        30 => Edit::MoveRoom(room, bounds.min.offset(4 * dx, 4 * dy), pick as u8),
+        31 | 32 => Edit::ReshapeRoom(
+            room,
+            Region::between(bounds.min, bounds.max.offset(dx / 2, dy / 2)),
+            None,
+        ),
+        33 => Edit::ReshapeRoom(room, bounds, Some(shape)),
+        34 => match layout.room(room) {
+            Some(room) => {
+                Edit::PasteRoom(RoomCopy::of(layout, room).into(), floor.offset(dx, dy), pick as u8)
+            }
+            None => Edit::SetTitle(pick.to_string()),
+        },
+        35 => Edit::RemoveRoom(room),
+        36 => Edit::Connect(floor, floor.offset(3 * dx, 3 * dy)),
+        37 => Edit::Lock(
+            layout
+                .gates()
+                .get(pick % layout.gates().len().max(1))
+                .map_or(floor.side(facing), Gate::side),
+        ),
+        38 => Edit::SetWater(patch(floor, 1), pick % 3 > 0),
+        39 => Edit::SetCave(patch(floor, 1), pick % 3 > 0),
+        40 => Edit::ChooseFloor(patch(floor, 1), Some("floor_flags_a".into())),
+        41 => Edit::ChooseWall(sides(floor), Some("wall_plain_a".into())),
+        42 => Edit::SetTorch(floor.side(facing), dx > 0),
+        43 => Edit::AddStairs(floor.side(facing)),
+        44 => Edit::SetHeight(patch(floor, 1), (dx / 2) as i8),
         _ => Edit::Refurnish(pick as u64),
     }
 }
@@ -84,10 +125,18 @@ impl Scene<'_> {
     fn follow(&mut self, layout: &Layout, regions: &[(usize, Region)]) {
         let fresh = Assembly::new(layout, self.kit, Options::default());
         let unreported = |pieces: &[Placed]| -> Vec<Placed> {
-            let outside =
-                |placed: &&Placed| !regions.iter().any(|(_, region)| region.contains(placed.cell));
-            let mut pieces: Vec<_> = pieces.iter().filter(outside).copied().collect();
-            pieces.sort_by_key(|placed| placed.cell);
+            let outside = |placed: &&Placed| {
+                !regions
+                    .iter()
+                    .any(|(level, region)| *level == placed.level && region.contains(placed.cell))
+            };
+            let mut pieces: Vec<_> = pieces
+                .iter()
+                .filter(|placed| placed.level < layout.count())
+                .filter(outside)
+                .copied()
+                .collect();
+            pieces.sort_by_key(|placed| (placed.level, placed.cell));
             pieces
         };
         assert!(unreported(&self.pieces) == unreported(fresh.pieces()), "a change went unreported");
@@ -95,24 +144,95 @@ impl Scene<'_> {
     }
 }
 
+/// A room is untouched if all within three cells of it is as it was.
+fn assert_untouched_rooms_keep_their_furniture(before: &Layout, after: &Layout, kit: &Kit) {
+    let is_same_map =
+        before.region() == after.region() && before.dressing_seed() == after.dressing_seed();
+    let surroundings = |level: &Level, bounds: Region| {
+        let of_cell = |cell: Cell| {
+            let sides = cell.sides().map(|side| {
+                (
+                    level.boundary(side),
+                    level.wall_ends(side),
+                    level.wall_model(side).map(String::from),
+                )
+            });
+            let room = level
+                .room_at(cell)
+                .map(|room| (room.id, room.role, room.center, room.details().clone()));
+            let marks = (
+                level.keys().iter().any(|key| key.cell == cell),
+                level.water().contains(&cell),
+                level.is_cave(cell),
+            );
+            (
+                sides,
+                room,
+                marks,
+                level.floor_height(cell),
+                level.floor_model(cell).map(String::from),
+            )
+        };
+        let contents = (
+            Vec::from_iter(level.props().iter().filter(|prop| bounds.contains(prop.cell)).cloned()),
+            level.entrance(),
+        );
+        (Vec::from_iter(bounds.grown(3).cells().map(of_cell)), contents)
+    };
+    let [old, new] = [before, after].map(|layout| Assembly::new(layout, kit, Options::default()));
+    for room in before.rooms().iter().filter(|_| is_same_map) {
+        let bounds = RoomCopy::of(before, room).bounds();
+        let [old, new] = [&old, &new].map(|all| {
+            let own = all
+                .pieces()
+                .iter()
+                .filter(|placed| placed.level == 0 && room.cells.contains(&placed.cell));
+            own.partition::<Vec<&Placed>, _>(|placed| placed.role == Role::Torch)
+        });
+        let props = |pieces: &[&Placed]| {
+            Vec::from_iter(
+                pieces.iter().filter(|placed| placed.role == Role::Prop).map(|placed| **placed),
+            )
+        };
+        if props(&old.1) != props(&new.1) && old.0 == new.0 {
+            assert!(
+                surroundings(before, bounds) != surroundings(after, bounds),
+                "{:?} was refurnished",
+                room.id
+            );
+        }
+    }
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 96, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn random_edits_are_reported_saved_and_undone(
-        generator in prop::sample::select(Generator::VARIANTS),
+        // With none, it is the usual castle.
+        generator in prop::option::weighted(0.7, prop::sample::select(Generator::VARIANTS)),
         seed in 0..1000_u64,
-        steps in prop::collection::vec((0..27_u8, 0..10_000_usize, [-5..=5, -5..=5]), 1..16),
+        steps in prop::collection::vec((0..46_u8, 0..10_000_usize, [-5..=5, -5..=5]), 8..24),
     ) {
         static KIT: LazyLock<Kit> = LazyLock::new(|| Kit::open("stone").unwrap().with_room_kit("mine", &Kit::open("mine").unwrap()));
         let kit = KIT.clone();
-        let original = dungeon(generator, seed);
+        let castle = || {
+            let mut recipe = Recipe::default();
+            recipe.seed = seed;
+            generate(&recipe).unwrap()
+        };
+        let original = generator.map_or_else(castle, |generator| dungeon(generator, seed));
         let (mut layout, mut history) = (original.clone(), History::default());
         let mut scene = Scene { kit: &kit, pieces: Assembly::new(&layout, &kit, Options::default()).pieces().to_vec() };
         for (kind, pick, size) in steps {
             let edit = edit(&layout, kind, pick, size);
-            let regions = history.apply(&mut layout, edit).unwrap_or_default();
+            let before = layout.clone();
+            let Ok(regions) = history.apply(&mut layout, edit) else {
+                prop_assert_eq!(&layout, &before, "a refused edit changed the layout");
+                continue;
+            };
             scene.follow(&layout, &regions);
+            assert_untouched_rooms_keep_their_furniture(&before, &layout, &kit);
             prop_assert_eq!(&Layout::from_json(layout.to_json()).unwrap(), &layout);
         }
         let edited = layout.clone();

@@ -39,8 +39,8 @@ fn a_committed_transaction_is_one_step_on_any_number_of_levels() {
 #[test]
 fn an_update_replaces_the_last_one_and_reports_both_places() {
     let (mut layout, mut history) = (two_rooms(), History::default());
-    history.update(&mut layout, paint(1)).unwrap();
-    let dirty = history.update(&mut layout, paint(13)).unwrap();
+    history.update(&mut layout, [paint(1)]).unwrap();
+    let dirty = history.update(&mut layout, [paint(13)]).unwrap();
     assert_eq!(layout, painted(&[13]));
     for x in [1, 13] {
         assert!(dirty.iter().any(|(_, region)| region.contains(Cell::new(x, 1))), "{x}");
@@ -53,9 +53,9 @@ fn an_update_replaces_the_last_one_and_reports_both_places() {
 #[test]
 fn a_refused_update_changes_nothing() {
     let (mut layout, mut history) = (two_rooms(), History::default());
-    history.update(&mut layout, paint(1)).unwrap();
-    assert_eq!(history.update(&mut layout, paint(0)), Err(EditError::OuterRing(Cell::new(0, 1))));
-    assert!(history.update(&mut layout, paint(2).on(5)).is_err());
+    history.update(&mut layout, [paint(1)]).unwrap();
+    assert_eq!(history.update(&mut layout, [paint(0)]), Err(EditError::OuterRing(Cell::new(0, 1))));
+    assert!(history.update(&mut layout, [paint(2).on(5)]).is_err());
     assert_eq!(layout, painted(&[1]));
     history.cancel(&mut layout);
     assert_eq!(layout, two_rooms());

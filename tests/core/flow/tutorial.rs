@@ -36,7 +36,7 @@ fn the_tutorial_leads_to_a_glb_with_its_rooms_and_its_prop() {
     let moved = furniture.props[table]
         .point()
         .move_towards(Vec2::new(middle.x as f32, middle.y as f32), 0.02);
-    furniture.move_to(table, moved);
+    furniture.move_to(&[table], moved);
     History::default().apply(&mut layout, furniture.into_edit()).unwrap();
     std::fs::write(path("crypt.json"), layout.to_json()).unwrap();
 

@@ -155,6 +155,7 @@ impl<'a> Site<'a> {
 
     /// The placed pieces, raised to their floor. Wall hangings have their height already.
     pub fn finish(mut self) -> Vec<Placed> {
+        self.placed.retain(|placed| !super::fixtures::is_taken_away(placed, self.shell.level));
         let standing = self.placed.iter_mut().filter(|placed| placed.facing.is_none());
         for placed in standing.filter(|_| self.shell.level.has_relief()) {
             let (piece, ground) =
