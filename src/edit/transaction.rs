@@ -206,10 +206,12 @@ impl<'a> Transaction<'a> {
             }
             Edit::SetGate(gate) => self.change(level, |changes| gates::set(changes, gate))?,
             Edit::PlaceKey(id, cell, name) => self.place_key(level, id, cell, name)?,
-            Edit::RemoveKey(id) if !self.layout[level].has_key(id) => {
+            Edit::RemoveKey(id) if !self.layout.iter().any(|level| level.has_key(id)) => {
                 return Err(BuildError::NoSuchKey(id).into());
             }
-            Edit::RemoveKey(id) => self.change(level, |changes| gates::remove_lock(changes, id)),
+            Edit::RemoveKey(id) => {
+                all.for_each(|level| self.change(level, |changes| gates::remove_lock(changes, id)))
+            }
 
             Edit::SetStart(id) => {
                 self.change_room(level, id, |changes| gates::set_start(changes, id))?;

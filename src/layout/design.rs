@@ -189,6 +189,11 @@ impl Level {
         self.design.key_names.get(&id).map(String::as_str)
     }
 
+    /// Whether the level has an arrangement of its own of this name.
+    pub fn has_arrangement(&self, name: &str) -> bool {
+        self.design.decor.arrangement(name).is_some()
+    }
+
     /// The first room with this name.
     pub fn room_named(&self, name: &str) -> Option<&Room> {
         self.rooms.iter().find(|room| room.name() == Some(name))

@@ -12,11 +12,13 @@ use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 use percent_encoding::percent_decode_str;
 use toml::{Table, Value};
-use undercroft::Kit;
 use undercroft::assembly::Options;
 use undercroft::recipe::{self, Generator, Recipe};
+use undercroft::{Kit, Layout, import};
 
 use crate::program::Failure;
+
+const LAYOUT: &str = "layout=";
 
 /// The key of each density, with its field in `options` and its maximum.
 fn densities(options: &mut Options) -> [(&'static str, &mut f32, f32); 4] {
@@ -89,6 +91,23 @@ pub fn read(address: &str) -> Result<(Recipe, &'static str, Options), Failure> {
     Ok((Recipe::from_toml(table.to_string().as_bytes())?, kit, options))
 }
 
+/// `address` with a whole layout, for a dungeon that no recipe gives.
+pub fn with_layout(address: &str, layout: &Layout) -> String {
+    format!("{address}&{LAYOUT}{}", pack(&layout.to_json())).trim_start_matches('&').into()
+}
+
+/// Reverses [`with_layout`].
+pub fn without_layout(address: &str) -> Result<(String, Option<Layout>), Failure> {
+    let (packed, others): (Vec<_>, Vec<_>) =
+        address.split('&').partition(|pair| pair.starts_with(LAYOUT));
+    let read = |pair: &&str| {
+        let layout = unpack(&pair[LAYOUT.len()..], import::MAX_BYTES)
+            .and_then(|json| Layout::from_json(json).ok());
+        layout.ok_or_else(|| Failure::Job("its `layout` is damaged or cut short".into()))
+    };
+    Ok((others.join("&"), packed.first().map(read).transpose()?))
+}
+
 fn built_in(name: &str) -> Result<&'static str, Failure> {
     Kit::BUILT_IN.iter().copied().find(|kit| kit.eq_ignore_ascii_case(name)).ok_or_else(|| {
         Failure::Job(format!("`{name}` is no built-in kit; use {}", Kit::BUILT_IN.join(", ")))
@@ -121,6 +140,14 @@ mod tests {
     use undercroft::recipe::Theme;
 
     use super::*;
+
+    #[test]
+    fn a_link_holds_a_whole_layout_and_one_that_is_cut_short_says_so() {
+        let link = with_layout("kit=mine", &Layout::blank());
+        assert_eq!(without_layout(&link).ok(), Some(("kit=mine".into(), Some(Layout::blank()))));
+        assert!(without_layout(&link[..link.len() - 40]).is_err());
+        assert_eq!(without_layout("seed=3").ok(), Some(("seed=3".into(), None)));
+    }
 
     #[test]
     fn the_links_of_version_2_give_what_they_gave() {

@@ -32,6 +32,29 @@ pub enum DialogKind {
     Folder,
 }
 
+/// A text field, for a platform that has fields of its own.
+#[cfg_attr(not(browser), expect(dead_code, reason = "only a page has"))]
+pub struct NativeField<'a> {
+    pub id: u64,
+    /// Its left, top, width and height, in logical pixels.
+    pub rect: [f32; 4],
+    pub hint: &'a str,
+    pub is_multiline: bool,
+    /// Whether it takes the keyboard when it appears.
+    pub wants_focus: bool,
+}
+
+/// What the user has done in a text field, in this frame.
+#[derive(Clone, Copy)]
+pub struct Typed {
+    pub is_changed: bool,
+    pub has_focus: bool,
+    /// Whether it was left with Enter.
+    pub is_entered: bool,
+    /// Whether it was left in any way but with Escape.
+    pub is_left: bool,
+}
+
 /// [`allow_size`] for the dungeon that `recipe` would generate.
 pub fn allow_recipe(recipe: &Recipe) -> Result<(), Failure> {
     allow_size(recipe.width, recipe.height, recipe.effective(Setting::Levels))

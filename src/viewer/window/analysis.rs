@@ -14,9 +14,8 @@ use super::gates::all_gates;
 use super::inspect::Findings;
 use super::levels::ShowLevel;
 use super::preview::ClosePreview;
-use super::{CurrentLevel, Document, Step, TaskKind, Tasks, theme};
+use super::{CurrentLevel, Document, Step, TaskKind, Tasks, theme, widgets};
 use crate::program::output;
-use crate::viewer::platform::HAS_DISK;
 use crate::viewer::stage::LevelView;
 
 /// The panel lists this many issues; the picture marks them all.
@@ -106,7 +105,7 @@ fn keyless_locks(layout: &Layout) -> Option<String> {
         more => format!(", and nor have {more} more"),
     };
     Some(format!(
-        "the locked gate at {}{level} has no key{others}; the Design section's Gate tool gives it one",
+        "the locked gate at {}{level} has no key{others}; select it to give it one",
         first.side()
     ))
 }
@@ -114,7 +113,7 @@ fn keyless_locks(layout: &Layout) -> Option<String> {
 pub fn plugin(app: &mut App) {
     app.init_resource::<Analysis>()
         .init_resource::<Revision>()
-        .add_systems(Update, analyse.after(Step::Act))
+        .add_systems(Update, analyse.after(Step::Act).run_if(not(super::is_at_work)))
         .add_observer(count_change::<LayoutChanged>)
         .add_observer(count_change::<LevelChanged>)
         .add_observer(count_change::<ClosePreview>)
@@ -190,12 +189,8 @@ pub fn problems(
     if current.is_preview() {
         return;
     }
-    let has_link = !HAS_DISK && document.names.map().is_none();
-    if has_link && document.is_edited() {
-        ui.small("The page's link leaves out your edits. To share them, save the layout.");
-    }
     let warnings = [&document.warnings[..], &analysis.warnings].concat();
-    theme::warnings(ui, "this map", true, &warnings);
+    widgets::warnings(ui, "this map", true, &warnings);
     list(ui, &mut commands, &analysis.problems);
     list(ui, &mut commands, findings.by_hand());
 }
@@ -203,7 +198,7 @@ pub fn problems(
 /// Lists the first few issues. A click on one flies to it.
 pub fn list(ui: &mut Ui, commands: &mut Commands, issues: &[Issue]) {
     for issue in issues.iter().take(MAX_LISTED) {
-        let card = theme::card(ui, theme::BAD, |ui| ui.small(&issue.text));
+        let card = widgets::card(ui, theme::BAD, |ui| ui.small(&issue.text));
         if card.interact(egui::Sense::click()).on_hover_text("Click to go there").clicked() {
             commands.trigger(ShowLevel(Some(issue.place.level)));
             commands.trigger(FlyTo(Region::from(issue.place.cell).grown(2)));

@@ -7,12 +7,18 @@ use bevy::prelude::*;
 use bevy_panorbit_camera::{ActiveCameraData, PanOrbitCamera, PanOrbitCameraPlugin};
 use undercroft::layout::{Cell, Layout, Region};
 
-use super::analysis::LevelChanged;
-use super::paint::MapShifted;
-use super::panel::Drawer;
+use super::analysis::{LayoutChanged, LevelChanged};
+use super::editor::MapShifted;
+use super::interface::Panels;
 use super::plan::Minimap;
 use super::{CurrentLevel, Document, Loaded, MainDungeon, Pointer, Step, Tool, TouchState};
 use crate::viewer::stage::{self, Arrangement, CELL, Frame, LevelView, Shot, StageCamera};
+
+/// A drawn level with no more floor cells than this is framed with so many cells around its start,
+/// and from this direction.
+const BARE_FLOOR: usize = 12;
+const SPACE_TO_BUILD: i32 = 8;
+const BUILDING_YAW: f32 = 0.3;
 
 /// Brings the whole dungeon into view.
 #[derive(Event, Clone)]
@@ -41,7 +47,7 @@ impl Overview {
     }
 }
 
-type Screen<'w, 's> = (Single<'w, 's, &'static Window>, Res<'w, Drawer>);
+type Screen<'w, 's> = (Single<'w, 's, &'static Window>, Res<'w, Panels>);
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(PanOrbitCameraPlugin)
@@ -50,6 +56,8 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, (fit_window, share_pointer, fly_on_double_click).in_set(Step::Act))
         .add_observer(follow_new_layout)
         .add_observer(follow_shift)
+        // The view holds still once the user builds in it.
+        .add_observer(|_: On<LayoutChanged>, mut overview: ResMut<Overview>| overview.0 = None)
         .add_observer(|_: On<LevelChanged>, mut commands: Commands| {
             commands.run_system_cached(keep_overview)
         })
@@ -70,8 +78,8 @@ fn spawn(mut commands: Commands) {
 }
 
 /// The part of the window that the panel leaves, with this many pixels of its corner covered.
-fn frame((window, drawer): &Screen, projection: &Projection, covered: Vec2) -> Frame {
-    let size = drawer.stage(window).size();
+fn frame((window, panels): &Screen, projection: &Projection, covered: Vec2) -> Frame {
+    let size = panels.stage(window).size();
     Frame {
         aspect: size.x / size.y,
         is_orthographic: matches!(projection, Projection::Orthographic(_)),
@@ -112,11 +120,11 @@ fn keep_overview(mut commands: Commands, orbit: Query<&PanOrbitCamera>, overview
 /// Sets the viewport to the part of the window that the panel leaves.
 fn fit_window(
     mut commands: Commands,
-    (window, drawer): Screen,
+    (window, panels): Screen,
     mut camera: Single<&mut Camera, With<StageCamera>>,
 ) {
     let whole = window.physical_size().max(UVec2::ONE);
-    let Rect { min, max } = drawer.stage(&window);
+    let Rect { min, max } = panels.stage(&window);
     let physical_position = (min * window.scale_factor()).as_uvec2().min(whole - 1);
     let far_corner = (max * window.scale_factor()).round().as_uvec2();
     let physical_size = far_corner.clamp(physical_position + 1, whole) - physical_position;
@@ -130,7 +138,7 @@ fn fit_window(
 /// A tool takes the left button and a single finger, and the orbit moves over to the right one.
 fn share_pointer(
     (pointer, touch, tool): (Res<Pointer>, Res<TouchState>, Res<Tool>),
-    (window, drawer): Screen,
+    (window, panels): Screen,
     camera: Single<(Entity, &mut PanOrbitCamera)>,
     mut active: ResMut<ActiveCameraData>,
 ) {
@@ -138,15 +146,16 @@ fn share_pointer(
     // If the camera plugin detects this itself, it loses the first scroll event.
     active.set_if_neq(ActiveCameraData {
         entity: Some(entity),
-        viewport_size: Some(drawer.stage(&window).size()),
+        viewport_size: Some(panels.stage(&window).size()),
         window_size: Some(window.size()),
         manual: true,
     });
-    orbit.enabled = pointer.is_on_stage;
-    orbit.touch_enabled = *tool == Tool::Look || touch.is_multi_touch();
-    (orbit.button_orbit, orbit.button_pan) = match *tool {
-        Tool::Look => (MouseButton::Left, MouseButton::Right),
-        _ => (MouseButton::Right, MouseButton::Middle),
+    let is_taken = pointer.drag.is_some_and(|drag| drag.is_taken) && !touch.is_multi_touch();
+    orbit.enabled = pointer.is_on_stage && !is_taken;
+    orbit.touch_enabled = *tool == Tool::SELECT || touch.is_multi_touch();
+    (orbit.button_orbit, orbit.button_pan) = match *tool == Tool::SELECT {
+        true => (MouseButton::Left, MouseButton::Right),
+        false => (MouseButton::Right, MouseButton::Middle),
     };
 }
 
@@ -196,6 +205,11 @@ fn frame_all(
     let frame = frame(&screen, &projection, minimap.covers(&layout[index]));
     let shot = if layout.count() > 1 && level_view.arrangement == Arrangement::Exploded {
         Shot::exploded(layout, index, kit, frame)
+    } else if layout[index].floor_cells().nth(BARE_FLOOR).is_none() && layout[0].recipe().is_none()
+    {
+        // There is space to build in around it.
+        let first = layout[index].start().unwrap_or_default();
+        Shot::of_region(Region::from(first).grown(SPACE_TO_BUILD), BUILDING_YAW, frame)
     } else {
         Shot::overview(&layout[index], kit, frame)
     };
@@ -220,7 +234,7 @@ fn fly_on_double_click(
     current: CurrentLevel,
 ) {
     let level = current.level();
-    let wanted = pointer.double_clicked && *tool == Tool::Look && pointer.gate().is_none();
+    let wanted = pointer.double_clicked && *tool == Tool::SELECT && pointer.gate(level).is_none();
     if let Some(cell) = pointer.cell.filter(|&cell| wanted && level.is_floor(cell)) {
         let room = level.room_at(cell).and_then(|room| Region::around(room.cells.iter().copied()));
         commands.trigger(FlyTo(room.unwrap_or(Region::from(cell).grown(2))));

@@ -1,21 +1,22 @@
-//! Opening and closing gates: all the boss gates at once, or any gate with a click.
+//! Opening and closing gates: all the boss gates at once, or any one.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
+use egui_phosphor::regular as icons;
 use undercroft::layout::{Gate, GateKind, Layout, Side};
 use undercroft::plugin::Dungeon;
 
 use super::document::ShowChanges;
-use super::{CurrentLevel, Document, Pointer, Preview, Step, Tool, on_click, theme};
+use super::{CurrentLevel, Document, Preview, on_click, theme, widgets};
 
-pub const GATE_KINDS: [GateKind; 5] =
-    [GateKind::Door, GateKind::Locked, GateKind::Portcullis, GateKind::Secret, GateKind::Boss];
+/// In logical pixels.
+const BUTTON_WIDTH: f32 = 168.0;
 
 /// Opens or closes gates of the dungeon on screen, each named by its level and side.
 #[derive(Event)]
-struct SetGates {
-    gates: Vec<(usize, Side)>,
-    open: bool,
+pub struct SetGates {
+    pub gates: Vec<(usize, Side)>,
+    pub open: bool,
 }
 
 /// Closes every boss gate or, if they are all closed, opens them. Keys do not matter.
@@ -23,9 +24,7 @@ struct SetGates {
 pub struct ToggleBossGates;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, toggle_clicked.in_set(Step::Act))
-        .add_observer(toggle_boss_gates)
-        .add_observer(set_gates);
+    app.add_observer(toggle_boss_gates).add_observer(set_gates);
 }
 
 /// A preview's gates move too, but that leaves the document alone.
@@ -66,37 +65,27 @@ fn toggle_boss_gates(_: On<ToggleBossGates>, mut commands: Commands, current: Cu
     commands.trigger(SetGates { gates, open: boss_gates(layout).all(|(_, gate)| !gate.open) });
 }
 
-fn toggle_clicked(
+/// The button for the boss gates. In a narrow window it is only an icon.
+pub fn button(
+    (InMut(ui), In(is_narrow)): (InMut<Ui>, In<bool>),
     mut commands: Commands,
-    pointer: Res<Pointer>,
-    tool: Res<Tool>,
     current: CurrentLevel,
 ) {
-    if !pointer.clicked || *tool != Tool::Look {
-        return;
-    }
-    let level = current.level();
-    let gate = match pointer.piece {
-        Some(_) => pointer.gate().and_then(|side| level.gate_on(side)),
-        // On the plan and from afar there are no pieces to hit, so the doorway cell will do.
-        None => level.gates().iter().find(|gate| Some(gate.cell) == pointer.cell),
-    };
-    if let Some(gate) = gate {
-        commands
-            .trigger(SetGates { gates: vec![(current.index(), gate.side())], open: !gate.open });
-    }
-}
-
-pub fn section(InMut(ui): InMut<Ui>, mut commands: Commands, current: CurrentLevel) {
     let layout = current.dungeon().layout();
     let exists = boss_gates(layout).next().is_some();
-    let (text, color) = match boss_gates(layout).all(|(_, gate)| !gate.open) {
-        _ if !exists => ("No boss gate", theme::QUIET),
-        true => ("Open the boss gate", theme::SEALED),
-        false => ("Close the boss gate", theme::BOSS),
+    let (icon, name, color) = match boss_gates(layout).all(|(_, gate)| !gate.open) {
+        _ if !exists => (icons::SKULL, "No boss gate", theme::QUIET),
+        true => (icons::LOCK_KEY, "Open the boss gate", theme::SEALED),
+        false => (icons::SKULL, "Close the boss gate", theme::BOSS),
+    };
+    let (text, width) = if is_narrow {
+        (icon.into(), widgets::LARGE)
+    } else {
+        (format!("{icon}  {name}"), BUTTON_WIDTH)
     };
     let button = egui::Button::new(egui::RichText::new(text).color(egui::Color32::WHITE))
         .fill(color.gamma_multiply(0.55));
-    let button = ui.add_enabled(exists, button.min_size(egui::vec2(ui.available_width(), 30.0)));
-    on_click(button, &mut commands, ToggleBossGates);
+    let button =
+        ui.add_enabled_ui(exists, |ui| ui.add_sized([width, widgets::LARGE], button)).inner;
+    on_click(widgets::tip(button, name, "G"), &mut commands, ToggleBossGates);
 }

@@ -5,14 +5,15 @@ use bevy_egui::egui::{self, Align2, Ui};
 use undercroft::assembly::{Placed, Purpose};
 use undercroft::check::Checker;
 use undercroft::kit::Role;
-use undercroft::layout::Cell;
+use undercroft::layout::{Cell, Level, Note};
 use undercroft::plugin::DungeonReady;
 use undercroft::trial::Adviser;
 
 use super::analysis::{self, Issue};
+use super::interface::{Panels, Tab};
 use super::{
     CurrentLevel, Document, KitList, LayoutChanged, Loaded, MainDungeon, Pointer, Step, TaskKind,
-    Tasks, Tool, notes, theme,
+    Tasks, Tool, theme, widgets,
 };
 
 /// Which overlays are on.
@@ -50,7 +51,7 @@ impl Findings {
 pub fn plugin(app: &mut App) {
     app.init_resource::<Overlays>()
         .init_resource::<Findings>()
-        .add_systems(Update, run_check.after(Step::Act))
+        .add_systems(Update, run_check.after(Step::Act).run_if(not(super::is_at_work)))
         .add_observer(forget_findings::<LayoutChanged>)
         .add_observer(forget_findings::<DungeonReady>)
         .add_observer(forget_findings::<Loaded>);
@@ -121,7 +122,7 @@ pub fn section(
     overlays.set_if_neq(chosen);
     match findings.issues() {
         Some([]) => {
-            _ = theme::card(ui, theme::GOOD, |ui| ui.small("No holes, overlaps or blocked ways."))
+            _ = widgets::card(ui, theme::GOOD, |ui| ui.small("No holes, overlaps or blocked ways."))
         }
         Some(issues) => analysis::list(ui, &mut commands, issues),
         None => {}
@@ -132,9 +133,12 @@ pub fn section(
 pub fn caption(
     InMut(ui): InMut<Ui>,
     pointer: Res<Pointer>,
-    tool: Res<Tool>,
+    (tool, panels): (Res<Tool>, Res<Panels>),
     current: CurrentLevel,
 ) {
+    if *tool != Tool::SELECT || pointer.is_at_work() {
+        return;
+    }
     let is_something = |&cell: &Cell| {
         pointer.is_on_stage && (pointer.piece.is_some() || current.level().is_floor(cell))
     };
@@ -142,14 +146,25 @@ pub fn caption(
     let level = current.level();
     let room = |cell| level.room_at(cell).map(|room| room.id);
     let is_here = |at: Cell| at == cell || room(at).is_some() && room(at) == room(cell);
-    let notes = notes::numbered(level).filter(|(_, note)| is_here(note.cell));
+    let notes = numbered(level).filter(|(_, note)| is_here(note.cell));
     let notes = notes.map(|(number, note)| format!("Note {number}: {}", note.text));
-    let piece = pointer.piece.into_iter().flat_map(|placed| describe_piece(&placed, &current));
-    let lines: Vec<String> =
-        [describe_cell(cell, &current)].into_iter().chain(piece).chain(notes).collect();
-    let above_banner = if *tool == Tool::Look { 10.0 } else { 42.0 };
-    let corner = ui.max_rect().left_bottom() + egui::vec2(10.0, -above_banner);
-    theme::label(ui.painter(), corner, Align2::LEFT_BOTTOM, lines.join("\n"), theme::TEXT);
+    // The cell and the piece are for those who inspect the dungeon, or work on its kit.
+    let lines = if matches!(panels.tab, Tab::Inspect | Tab::Kit) {
+        let piece = pointer.piece.into_iter().flat_map(|placed| describe_piece(&placed, &current));
+        Vec::from_iter([describe_cell(cell, &current)].into_iter().chain(piece).chain(notes))
+    } else {
+        let purpose = |room| widgets::capitalized(Purpose::name_of(level, current.kit(), room));
+        let name =
+            level.room_at(cell).map(|room| room.name().map_or_else(|| purpose(room), String::from));
+        Vec::from_iter([name.unwrap_or("Corridor".into())].into_iter().chain(notes))
+    };
+    let corner = ui.max_rect().left_bottom() + egui::vec2(10.0, -10.0);
+    widgets::label(ui.painter(), corner, Align2::LEFT_BOTTOM, lines.join("\n"), theme::TEXT);
+}
+
+/// Each note with its number, as on an exported plan.
+pub fn numbered(level: &Level) -> impl Iterator<Item = (u32, &Note)> {
+    (1..).zip(level.notes()).map(|(place, note)| (note.number.unwrap_or(place), note))
 }
 
 fn describe_cell(cell: Cell, current: &CurrentLevel) -> String {

@@ -4,16 +4,25 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
+use egui_phosphor::regular as icons;
+use undercroft::assembly::Placed;
 use undercroft::kit::KitError;
-use undercroft::layout::SavedKit;
+use undercroft::layout::{Cell, LayoutBuilder, Region, SavedKit};
 use undercroft::plugin::DungeonKit;
-use undercroft::{Kit, Layout};
+use undercroft::{Assembly, Kit, Layout};
 
-use super::{Analysis, MainDungeon, Notice, TaskKind, Tasks, Workshop, on_click, theme, workshop};
+use super::interface::thumbnails::Pictures;
+use super::interface::tile::Tile;
+use super::{
+    Analysis, MainDungeon, Notice, TaskKind, Tasks, Workshop, on_click, theme, widgets, workshop,
+};
 use crate::program::room_kits::{RoomKit, is_built_in};
 use crate::viewer::platform::DialogKind;
 
 const MAX_LABEL_LENGTH: usize = 28;
+/// The side of a kit's picture, in logical pixels.
+const PICTURE: f32 = 46.0;
+const HOW_TO_ADD: &str = "Add a folder of models, or drop one, or its zip, on the window";
 
 /// Moves on to the next kit of the list.
 #[derive(Event, Clone)]
@@ -163,6 +172,56 @@ fn label(kit: &Path) -> String {
     RoomKit::at(kit).name.chars().take(MAX_LABEL_LENGTH).collect()
 }
 
+/// The kits as pictures. A narrow window has only the current one, and a tap on it takes the next.
+pub fn pictures(
+    (InMut(ui), In(is_narrow)): (InMut<Ui>, In<bool>),
+    mut commands: Commands,
+    (kit_list, dungeon): (Res<KitList>, MainDungeon),
+    (mut pictures, mut tasks): (ResMut<Pictures>, ResMut<Tasks>),
+) {
+    for path in kit_list.kits.iter().filter(|&kit| !is_narrow || *kit == kit_list.current) {
+        let (name, is_current) = (label(path), *path == kit_list.current);
+        let outline = is_current.then_some(theme::ACCENT);
+        let tile = Tile { picture: PICTURE, lines: 0, caption: &[], fill: theme::UNUSED, outline };
+        let is_loaded = is_current && dungeon.kit().name() == kit_list.reference.name;
+        let source = (path.clone(), is_loaded.then(|| dungeon.kit().clone()));
+        let tile =
+            tile.show(ui, |place| pictures.kits.paint(place, path.clone(), &source, sample_room));
+        match widgets::tip(tile, &widgets::capitalized(name), "K").clicked() {
+            true if is_narrow => commands.trigger(NextKit),
+            true => commands.trigger(UseKit(path.clone())),
+            false => {}
+        }
+    }
+    if !is_narrow && widgets::large_icon(ui, icons::PLUS, HOW_TO_ADD, "", false).clicked() {
+        super::files::browse(DialogKind::Folder, &mut tasks);
+    }
+}
+
+/// A picture of the corner of a small room, built from a kit. That is loaded if it is not given.
+fn sample_room((path, kit): &(PathBuf, Option<Kit>), side: u32) -> Option<Vec<u8>> {
+    let kit = kit.clone().or_else(|| Kit::open(path).ok())?;
+    let mut builder = LayoutBuilder::new(4, 4).ok()?;
+    builder.floor(Region::between(Cell::new(1, 1), Cell::new(2, 2)).cells()).ok()?;
+    let assembly = Assembly::new(&builder.build().ok()?, &kit, default());
+    let near_edge = 2.3 * kit.cell_size();
+    let is_behind = |placed: &&Placed| placed.translation.x.max(placed.translation.z) < near_edge;
+    let pieces =
+        assembly.pieces().iter().filter(is_behind).map(|placed| (placed.piece, placed.transform()));
+    kit.thumbnail(&Vec::from_iter(pieces), side)
+}
+
+/// Says so if the kit that the dungeon was saved with is missing.
+pub fn missing(InMut(ui): InMut<Ui>, kit_list: Res<KitList>, tasks: Res<Tasks>) {
+    if let Some(saved) = kit_list.missing.as_ref().filter(|_| !tasks.is_running(TaskKind::Kit)) {
+        let text = format!(
+            "This dungeon was saved with the kit \"{}\". Add that with +, or drop it on the window.",
+            saved.name
+        );
+        widgets::card(ui, theme::ACCENT, |ui| ui.small(text));
+    }
+}
+
 pub fn section(
     InMut(ui): InMut<Ui>,
     mut commands: Commands,
@@ -171,29 +230,21 @@ pub fn section(
     analysis: Res<Analysis>,
     mut tasks: ResMut<Tasks>,
 ) {
+    widgets::heading(ui, icons::CUBE, &widgets::capitalized(label(&kit_list.current)));
     ui.horizontal_wrapped(|ui| {
-        ui.label("Kit");
-        // Set close, the built-in kits and one more fit in a row.
-        ui.spacing_mut().item_spacing.x = 0.0;
-        ui.spacing_mut().button_padding.x -= 1.5;
         for kit in &kit_list.kits {
-            let button = ui.selectable_label(*kit == kit_list.current, label(kit));
-            on_click(button, &mut commands, UseKit(kit.clone()));
+            on_click(
+                ui.selectable_label(*kit == kit_list.current, label(kit)),
+                &mut commands,
+                UseKit(kit.clone()),
+            );
         }
-        let hint = "Add a folder of models, or drop one, or its zip, on the window";
-        if ui.button("+").on_hover_text(hint).clicked() {
+        if ui.button(format!("{}  Add a kit", icons::PLUS)).on_hover_text(HOW_TO_ADD).clicked() {
             super::files::browse(DialogKind::Folder, &mut tasks);
         }
     });
-    if let Some(saved) = kit_list.missing.as_ref().filter(|_| !tasks.is_running(TaskKind::Kit)) {
-        let text = format!(
-            "This dungeon was saved with the kit \"{}\". Add that with +, or drop it on the window.",
-            saved.name
-        );
-        theme::card(ui, theme::ACCENT, |ui| ui.small(text));
-    }
     let warnings = [dungeon.kit().warnings(), &analysis.kit_warnings].concat();
-    theme::warnings(ui, "this kit", false, &warnings);
+    widgets::warnings(ui, "this kit", false, &warnings);
 }
 
 #[cfg(test)]

@@ -10,14 +10,20 @@ use undercroft::{Kit, Level};
 
 use super::analysis::LevelChanged;
 use super::camera::FrameAll;
-use super::paint::MakeEdit;
+use super::editor::MakeEdit;
 use super::replay::EndReplay;
-use super::{Document, FullPlan, Loaded, MainDungeon, Preview, Step, Tool, Walk, on_click, theme};
+use super::{
+    Document, Editor, FullPlan, Loaded, MainDungeon, Preview, Step, Tool, Walk, on_click, widgets,
+};
 use crate::viewer::stage::{Arrangement, LevelView};
 
 /// Shows one level and those below it. `None` is the exploded view, with all levels pulled apart.
 #[derive(Event, Clone)]
 pub struct ShowLevel(pub Option<usize>);
+
+/// Adds a level at the bottom, and shows it.
+#[derive(Event, Clone)]
+struct AddLevel;
 
 /// Goes down or up a level. Up from the top level is the exploded view.
 #[derive(Event, Clone)]
@@ -74,6 +80,11 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, announce_current.after(Step::Act))
         .add_observer(show_level)
         .add_observer(step_level)
+        .add_observer(|_: On<AddLevel>, mut commands: Commands, mut editor: Editor| {
+            if editor.edit(Edit::AddLevel) {
+                commands.trigger(ShowLevel(Some(editor.layout().count() - 1)));
+            }
+        })
         .add_observer(|_: On<Loaded>, mut commands: Commands| commands.trigger(LevelChanged));
 }
 
@@ -89,7 +100,7 @@ fn show_level(
         Some(level) => {
             *level_view = LevelView { current: level.min(last), arrangement: Arrangement::Stacked }
         }
-        None => (level_view.arrangement, *tool) = (Arrangement::Exploded, Tool::Look),
+        None => (level_view.arrangement, *tool) = (Arrangement::Exploded, Tool::SELECT),
     }
     commands.trigger(EndReplay);
     if before.arrangement != level_view.arrangement {
@@ -122,7 +133,7 @@ fn leave_exploded_view(
     tool: Res<Tool>,
     plan: Res<FullPlan>,
 ) {
-    let is_at_work = *tool != Tool::Look || plan.is_open;
+    let is_at_work = *tool != Tool::SELECT || plan.is_open;
     if is_at_work
         && document.layout().count() > 1
         && level_view.arrangement == Arrangement::Exploded
@@ -151,18 +162,30 @@ pub fn bar(
     level_view: Res<LevelView>,
     walk: Option<Res<Walk>>,
 ) {
-    if document.layout().count() < 2 || walk.is_some() {
+    let count = document.layout().count();
+    if walk.is_some() {
         return;
     }
-    let shown = (level_view.arrangement != Arrangement::Exploded).then_some(level_view.current);
-    let corner = ui.max_rect().right_bottom() - egui::vec2(10.0, 46.0);
-    theme::floating(ui, "levels", egui::Align2::RIGHT_BOTTOM, corner, |ui| {
-        for level in [None].into_iter().chain((0..document.layout().count()).map(Some)) {
+    let shown = (count == 1 || level_view.arrangement != Arrangement::Exploded)
+        .then_some(level_view.current);
+    let corner = ui.max_rect().right_bottom() - egui::vec2(10.0, 44.0);
+    widgets::floating(ui, "levels", egui::Align2::RIGHT_BOTTOM, corner, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for level in (count > 1).then_some(None).into_iter().chain((0..count).map(Some)) {
             let name = level.map_or("All".into(), |level| format!("Level {level}"));
             let label = ui.selectable_label(shown == level, name);
             let label = label.on_hover_text("PageUp and PageDown move between levels");
             on_click(label, &mut commands, ShowLevel(level));
         }
+        let add = ui.add_enabled(
+            count < MAX_LEVELS as usize,
+            egui::Button::new("+ Level").frame_when_inactive(false),
+        );
+        on_click(
+            add.on_hover_text("Add a level below, with stairs down to it"),
+            &mut commands,
+            AddLevel,
+        );
     });
 }
 
@@ -170,9 +193,8 @@ pub fn section(InMut(ui): InMut<Ui>, mut commands: Commands, document: Res<Docum
     let count = document.layout().count();
     ui.horizontal(|ui| {
         let add = ui.add_enabled(count < MAX_LEVELS as usize, egui::Button::new("Add a level"));
-        on_click(add, &mut commands, MakeEdit(Edit::AddLevel));
+        on_click(add, &mut commands, AddLevel);
         let remove = ui.add_enabled(count > 1, egui::Button::new("Remove the lowest"));
         on_click(remove, &mut commands, MakeEdit(Edit::RemoveLevel));
     });
-    ui.small("The Stairs tool, under Paint, joins a level to the one below it.");
 }

@@ -3,23 +3,20 @@
 
 mod analysis;
 mod camera;
-mod design;
 mod document;
 mod editor;
-mod export;
-mod file_names;
 mod files;
 mod gates;
+mod grid;
+mod guides;
 mod idle;
 mod inspect;
+mod interface;
 mod kit_watch;
 mod kits;
 mod levels;
-mod notes;
 mod notice;
 mod overlay;
-mod paint;
-mod panel;
 mod plan;
 mod players;
 mod pointer;
@@ -29,9 +26,11 @@ mod recovery;
 mod replay;
 mod room_kits;
 mod screenshot;
+mod selection;
 mod shortcuts;
 mod tasks;
 mod tint;
+mod tools;
 mod touch;
 mod walk;
 mod workshop;
@@ -55,20 +54,27 @@ use crate::program::room_kits::RoomKit;
 use analysis::{Analysis, LayoutChanged};
 use document::{DocumentAction, Loaded};
 use editor::Editor;
-use idle::Waker;
+use guides::Guides;
+use interface::theme;
+use interface::widgets::{self, on_click};
 use levels::CurrentLevel;
-use panel::theme::{self, on_click};
 use plan::FullPlan;
-use pointer::{Pointer, Tool};
+use pointer::Pointer;
 use preview::Preview;
+use tools::Tool;
 use touch::TouchState;
 use walk::Walk;
 
-// The browser platform uses these too.
+// The platforms use these too.
 pub use analysis::Revision;
+#[cfg(browser)]
+pub use document::Save;
 pub use document::{Document, EarlierEdits};
+#[cfg(not(browser))]
+pub use files::Dialog;
 #[cfg(browser)]
 pub use files::open_chosen;
+pub use idle::Waker;
 pub use kits::KitList;
 pub use notice::Notice;
 pub use tasks::{TaskKind, Tasks};
@@ -132,8 +138,15 @@ type MainDungeon<'w, 's> = Single<'w, 's, &'static Dungeon, With<MainRoot>>;
 enum Step {
     /// Keys and the pointer are read.
     Input,
-    /// Tools act on them.
+    /// The tool in hand acts on them.
+    Use,
+    /// So does all else.
     Act,
+}
+
+/// Whether a tool is in the middle of a drag, for which slow work waits.
+pub fn is_at_work(pointer: Res<Pointer>) -> bool {
+    pointer.is_at_work()
 }
 
 /// Opens the window. On a desktop, it returns when that has closed.
@@ -144,25 +157,29 @@ pub fn run(opening: WindowSetup) -> Result<(), Failure> {
     let choose_quality = move |mut commands: Commands, adapter: Res<RenderAdapterInfo>| {
         commands.insert_resource(quality.unwrap_or(Quality::for_adapter(&adapter)));
     };
-    app.configure_sets(Update, (Step::Input, Step::Act).chain().before(DungeonSystems::Load))
-        .add_plugins((stage::plugin, camera::plugin, tasks::plugin, idle::plugin, notice::plugin))
-        .add_plugins((panel::plugin, pointer::plugin, shortcuts::plugin, document::plugin))
-        .add_plugins((files::plugin, gates::plugin, kits::plugin, recipe_file::plugin))
-        .add_plugins((recovery::plugin, room_kits::plugin, screenshot::plugin, kit_watch::plugin))
-        .add_plugins((workshop::plugin, design::plugin, inspect::plugin, levels::plugin))
-        .add_plugins((paint::plugin, plan::plugin, players::plugin, replay::plugin))
-        .add_plugins((analysis::plugin, tint::plugin, preview::plugin, walk::plugin))
-        .add_systems(Startup, choose_quality)
-        .insert_resource(camera::InitialFocus(focus))
-        .insert_resource(match opening.level.or(focus.map(|_| 0)) {
-            Some(current) => stage::LevelView { current, arrangement: stage::Arrangement::Stacked },
-            None => default(),
-        })
-        .insert_resource(Document::new(&map, opening.file, opening.earlier_edits))
-        .insert_resource(recipe_file::RecipeFile::at(opening.recipe_file))
-        .insert_resource(room_kits::RoomKits::new(opening.room_kits))
-        .insert_resource(kit_list)
-        .insert_resource(opening.error.map(Notice::Error).unwrap_or_default());
+    app.configure_sets(
+        Update,
+        (Step::Input, Step::Use, Step::Act).chain().before(DungeonSystems::Load),
+    )
+    .add_plugins((stage::plugin, camera::plugin, tasks::plugin, idle::plugin, notice::plugin))
+    .add_plugins((interface::plugin, pointer::plugin, shortcuts::plugin, document::plugin))
+    .add_plugins((files::plugin, gates::plugin, kits::plugin, recipe_file::plugin))
+    .add_plugins((recovery::plugin, room_kits::plugin, screenshot::plugin, kit_watch::plugin))
+    .add_plugins((workshop::plugin, selection::plugin, inspect::plugin, levels::plugin))
+    .add_plugins((tools::plugin, plan::plugin, players::plugin, replay::plugin))
+    .add_plugins((analysis::plugin, tint::plugin, preview::plugin, walk::plugin))
+    .add_plugins((editor::plugin, grid::plugin, guides::plugin))
+    .add_systems(Startup, choose_quality)
+    .insert_resource(camera::InitialFocus(focus))
+    .insert_resource(match opening.level.or(focus.map(|_| 0)) {
+        Some(current) => stage::LevelView { current, arrangement: stage::Arrangement::Stacked },
+        None => default(),
+    })
+    .insert_resource(Document::new(&map, opening.file, opening.earlier_edits))
+    .insert_resource(recipe_file::RecipeFile::at(opening.recipe_file))
+    .insert_resource(room_kits::RoomKits::new(opening.room_kits))
+    .insert_resource(kit_list)
+    .insert_resource(opening.error.map(Notice::Error).unwrap_or_default());
 
     let mut view = DungeonView::default();
     view.cutaway = true;

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 use undercroft::plugin::DungeonFailed;
 
-use super::theme;
+use super::{theme, widgets};
 use crate::program::{Failure, output};
 use crate::viewer::platform;
 
@@ -62,7 +62,7 @@ pub fn section(InMut(ui): InMut<Ui>, mut notice: ResMut<Notice>) {
         Notice::Warning(text) => (text, theme::ACCENT),
         Notice::Error(text) => (text, theme::BAD),
     };
-    let card = theme::card(ui, color, |ui| ui.add(egui::Label::new(text).selectable(false)));
+    let card = widgets::card(ui, color, |ui| ui.add(egui::Label::new(text).selectable(false)));
     if card.interact(egui::Sense::click()).on_hover_text("Click to dismiss").clicked() {
         *notice = Notice::None;
     }

@@ -1,14 +1,12 @@
-//! Marks drawn over the 3D picture: labels, the critical path, key links, facings, issues and the brush.
+//! Marks drawn over the 3D picture: labels, the critical path, key links, facings, issues and guides.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Shape, Stroke, Ui};
 use undercroft::layout::{Cell, Facing, Level, Place, Region, RoomRole, Side, Slope};
 
 use super::analysis::Issue;
-use super::design::Outline;
-use super::inspect::{Findings, Overlays};
-use super::paint::Brush;
-use super::{Analysis, CurrentLevel, FullPlan, Tool, Walk, notes, theme};
+use super::inspect::{Findings, Overlays, numbered};
+use super::{Analysis, CurrentLevel, FullPlan, Guides, Walk, theme, widgets};
 use crate::viewer::stage::{CELL, StageCamera};
 
 /// More marks of one kind than this would hide the dungeon.
@@ -29,7 +27,7 @@ pub fn draw(
     shown: CurrentLevel,
     camera: Single<(&Camera, &GlobalTransform), With<StageCamera>>,
     (analysis, overlays, findings): (Res<Analysis>, Res<Overlays>, Res<Findings>),
-    (tool, brush, chosen): (Res<Tool>, Res<Brush>, Res<Outline>),
+    guides: Res<Guides>,
     poses: Query<&GlobalTransform>,
     (plan, walk): (Res<FullPlan>, Option<Res<Walk>>),
 ) {
@@ -62,29 +60,16 @@ pub fn draw(
         overlay.floor = floor_of(index).unwrap_or(0.0);
         overlay.stairs(level, floor_of(index + 1).filter(|_| is_exploded), is_exploded);
         overlay.locks(level, overlays.key_links);
-        overlay.rooms(level, overlays.roles || *tool == Tool::Room);
+        overlay.rooms(level, overlays.roles);
         overlay.markers(level);
     }
     overlay.notes(level);
-    if tool.is_brush() {
-        overlay.outline(level.region().grown(-1), Stroke::new(1.5, theme::QUIET));
-    }
     if !shown.is_preview() {
         let found = findings.issues().unwrap_or_default().iter().chain(findings.by_hand());
         let issues = analysis.problems.iter().chain(found);
         overlay.issues(issues.filter(|issue| issue.place.level == current));
     }
-    if let Some(region) = brush.covers {
-        overlay.outline(region, Stroke::new(2.0, theme::ACCENT));
-    }
-    for &side in &brush.sides {
-        overlay.wall_outline(level, side);
-    }
-    for ends in &chosen.0 {
-        if let [Some(from), Some(to)] = ends.map(|end| overlay.at(vec3(end.x, 0.0, end.y) * CELL)) {
-            overlay.painter.line_segment([from, to], Stroke::new(2.5, theme::ACCENT));
-        }
-    }
+    guides.draw(overlay.painter, |position| overlay.at(position * CELL));
 }
 
 impl Overlay<'_> {
@@ -112,7 +97,7 @@ impl Overlay<'_> {
             point.y = other.y - LABEL_SPACING.y;
         }
         self.labels.push(point);
-        theme::label(self.painter, point, Align2::CENTER_BOTTOM, text, color);
+        widgets::label(self.painter, point, Align2::CENTER_BOTTOM, text, color);
     }
 
     fn outline(&self, region: Region, stroke: Stroke) {
@@ -123,22 +108,13 @@ impl Overlay<'_> {
         self.painter.add(Shape::closed_line(points, stroke));
     }
 
-    /// The outline of a low wall on `side`.
-    fn wall_outline(&self, level: &Level, side: Side) {
-        let [left, right] = wall_ends(level, side);
-        let up = Vec3::Y * CELL * 0.4;
-        let corners = [left, right, right + up, left + up];
-        let points = corners.into_iter().filter_map(|corner| self.at(corner)).collect();
-        let fill = theme::ACCENT.gamma_multiply(0.3);
-        self.painter.add(Shape::convex_polygon(points, fill, Stroke::new(2.0, theme::ACCENT)));
-    }
-
-    /// The start and the boss room are always named; the other roles on request.
+    /// The start and the boss room are always named; so are the rooms of a map that have names.
     fn rooms(&mut self, level: &Level, all: bool) {
+        let is_drawn = level.recipe().is_none();
         let others = level.rooms().iter().filter(|room| match room.role {
             RoomRole::Start | RoomRole::Boss => false,
             RoomRole::Treasure => all,
-            _ => all && room.name().is_some() || room.details().is_pinned,
+            _ => room.name().is_some() && (all || is_drawn) || room.details().is_pinned,
         });
         let named = level.start_room().into_iter().chain(level.boss_room()).chain(others);
         let seen =
@@ -208,7 +184,7 @@ impl Overlay<'_> {
     }
 
     fn notes(&mut self, level: &Level) {
-        let seen = notes::numbered(level).filter_map(|(number, note)| {
+        let seen = numbered(level).filter_map(|(number, note)| {
             Some((number, self.above(note.cell.to_world(CELL), 0.3)?))
         });
         for (number, point) in seen.take(MAX_MARKS).collect::<Vec<_>>() {

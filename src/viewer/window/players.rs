@@ -43,7 +43,7 @@ fn toggle(_: On<TogglePlayersView>, mut commands: Commands, view: Option<Res<Pla
         commands.trigger(ClosePreview);
     } else {
         commands.trigger(EndReplay);
-        commands.insert_resource(Tool::Look);
+        commands.insert_resource(Tool::SELECT);
         commands.init_resource::<PlayersView>();
     }
 }
@@ -56,7 +56,7 @@ fn end_for_other_work(
 ) {
     if replay.is_some() {
         commands.remove_resource::<PlayersView>();
-    } else if *tool != Tool::Look || walk.is_some() {
+    } else if *tool != Tool::SELECT || walk.is_some() {
         commands.trigger(TogglePlayersView);
     }
 }

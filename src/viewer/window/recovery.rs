@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy::render::error_handler::{RenderError, RenderErrorHandler, RenderErrorPolicy};
 
-use super::file_names::unused;
+use super::files::names::unused;
 use super::{Document, KitList, Workshop};
 use crate::program::output;
 use crate::viewer::platform;

@@ -98,7 +98,7 @@ fn begin(steps: Vec<ReplayStep>, world: &mut World) {
     if steps.is_empty() {
         return;
     }
-    world.insert_resource(Tool::Look);
+    world.insert_resource(Tool::SELECT);
     let overlays = *world.resource::<Overlays>();
     world.insert_resource(Replay { steps, at: 0, timer: Some(timer()), shown: None, overlays });
 }
@@ -108,7 +108,7 @@ fn timer() -> Timer {
 }
 
 fn end_for_a_tool(mut commands: Commands, tool: Res<Tool>) {
-    if *tool != Tool::Look {
+    if *tool != Tool::SELECT {
         commands.trigger(EndReplay);
     }
 }

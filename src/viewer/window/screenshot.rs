@@ -5,7 +5,7 @@ use std::io::Cursor;
 use bevy::prelude::*;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 
-use super::{Document, Notice, Step, Waker, file_names};
+use super::{Document, Notice, Step, Waker, files};
 use crate::program::{Failure, output};
 
 use crate::viewer::stage::StageCamera;
@@ -43,7 +43,7 @@ fn save(
         let window = captured.image.clone().try_into_dynamic()?;
         let picture = window.crop_imm(view.min.x, view.min.y, view.width(), view.height());
         let (path, mut png) =
-            (file_names::unused(&document.stem(), "png"), Cursor::new(Vec::new()));
+            (files::names::unused(&document.stem(), "png"), Cursor::new(Vec::new()));
         picture.into_rgb8().write_to(&mut png, image::ImageFormat::Png)?;
         output::save(&path, png.get_ref())?;
         Ok(Notice::saved(&path))

@@ -5,19 +5,21 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
 
 use super::camera::{FrameAll, ToggleProjection};
-use super::design::ChangeProp;
 use super::document::{Reroll, Save};
+use super::editor::{Redo, Undo};
+use super::files::{Dialog, OpenFiles};
 use super::gates::ToggleBossGates;
+use super::interface::{Focus, ToggleCutaway};
 use super::kits::NextKit;
 use super::levels::StepLevel;
-use super::paint::{Redo, Undo};
-use super::panel::{Focus, ToggleCutaway};
 use super::plan::TogglePlan;
 use super::players::TogglePlayersView;
 use super::pointer::CancelDrag;
 use super::screenshot::TakeScreenshot;
+use super::selection::{Selection, Verb};
+use super::tools::TOOLS;
 use super::walk::ToggleWalk;
-use super::{DocumentAction, FullPlan, Pointer, Step, Tool, Walk};
+use super::{DocumentAction, FullPlan, Pointer, Step, Tool, Walk, theme, widgets};
 use crate::viewer::platform::HAS_DISK;
 
 struct Shortcut {
@@ -35,20 +37,25 @@ const SHORTCUTS: &[Shortcut] = &[
     Shortcut { keys: "O", does: "orthographic", run: |world| world.trigger(ToggleProjection) },
     Shortcut { keys: "P", does: "plan", run: |world| world.trigger(TogglePlan) },
     Shortcut { keys: "Tab", does: "walk", run: |world| world.trigger(ToggleWalk) },
-    Shortcut { keys: "B", does: "paint floor", run: |world| world.insert_resource(Tool::Floor) },
-    Shortcut { keys: "X", does: "erase floor", run: |world| world.insert_resource(Tool::Rock) },
-    Shortcut { keys: "W", does: "draw walls", run: |world| world.insert_resource(Tool::Wall) },
     Shortcut { keys: "Ctrl+Z", does: "undo", run: |world| world.trigger(Undo) },
     Shortcut { keys: "Ctrl+Y", does: "redo", run: |world| world.trigger(Redo) },
     Shortcut { keys: SAVE, does: "save", run: |world| world.trigger(Save::default()) },
+    Shortcut {
+        keys: "Ctrl+Shift+S",
+        does: "save as",
+        run: |world| world.insert_resource(Dialog::save(world.resource())),
+    },
+    Shortcut { keys: "Ctrl+O", does: "open", run: |world| world.trigger(OpenFiles) },
+    Shortcut { keys: "Ctrl+E", does: "export", run: |world| world.insert_resource(Dialog::Export) },
+    Shortcut { keys: "F1", does: "these keys", run: |world| world.insert_resource(Dialog::Keys) },
     Shortcut { keys: "F12", does: "screenshot", run: |world| world.trigger(TakeScreenshot) },
     Shortcut { keys: "Escape", does: "back", run: go_back },
     Shortcut { keys: "PageUp", does: "level up", run: |world| world.trigger(StepLevel::Up) },
-    Shortcut { keys: "PageDown", does: "down", run: |world| world.trigger(StepLevel::Down) },
-    Shortcut { keys: "N", does: "name rooms", run: |world| world.insert_resource(Tool::Room) },
-    Shortcut { keys: "M", does: "move props", run: |world| world.insert_resource(Tool::Props) },
-    Shortcut { keys: "T", does: "turn prop", run: |world| world.trigger(ChangeProp::TURN) },
-    Shortcut { keys: "Delete", does: "delete it", run: |world| world.trigger(ChangeProp::Delete) },
+    Shortcut { keys: "PageDown", does: "level down", run: |world| world.trigger(StepLevel::Down) },
+    Shortcut { keys: "T", does: "turn it", run: |world| world.trigger(Verb::Turn) },
+    Shortcut { keys: "Ctrl+C", does: "copy it", run: |world| world.trigger(Verb::Copy) },
+    Shortcut { keys: "Ctrl+V", does: "paste", run: |world| world.trigger(Verb::Paste) },
+    Shortcut { keys: "Delete", does: "delete it", run: |world| world.trigger(Verb::Delete) },
     Shortcut { keys: "V", does: "players' view", run: |world| world.trigger(TogglePlayersView) },
     Shortcut { keys: QUIT, does: "quit", run: quit },
 ];
@@ -69,7 +76,7 @@ fn run_shortcuts(
     mut commands: Commands,
     mut input: MessageReader<KeyboardInput>,
     (held, mouse): (Res<ButtonInput<Key>>, Res<ButtonInput<MouseButton>>),
-    focus: Res<Focus>,
+    (focus, pointer): (Res<Focus>, Res<Pointer>),
     walk: Option<Res<Walk>>,
     (mut waiting, mut down): (Local<Vec<String>>, Local<Vec<Key>>),
     mut after_typing: Local<Vec<String>>,
@@ -96,9 +103,16 @@ fn run_shortcuts(
         due.append(&mut waiting);
     }
     for name in due {
-        let allowed = walk.is_none() || WHILE_WALKING.contains(&name.as_str());
-        if let Some(shortcut) = SHORTCUTS.iter().find(|shortcut| allowed && shortcut.keys == name) {
+        let is_allowed = match walk {
+            Some(_) => WHILE_WALKING.contains(&name.as_str()),
+            None => !pointer.is_at_work() || name == "Escape",
+        };
+        if let Some(shortcut) =
+            SHORTCUTS.iter().find(|shortcut| is_allowed && shortcut.keys == name)
+        {
             commands.queue(shortcut.run);
+        } else if let Some(tool) = TOOLS.into_iter().find(|tool| is_allowed && tool.key == name) {
+            commands.insert_resource(tool);
         }
     }
 }
@@ -107,14 +121,20 @@ fn run_shortcuts(
 fn name_of(press: &KeyboardInput, down: &[Key]) -> String {
     let is_down = |key: Key| down.contains(&key);
     let control = is_down(Key::Control) || is_down(Key::Super);
+    let physical = format!("{:?}", press.key_code);
     let name = match &press.logical_key {
+        // Some keyboards need Shift for the digits.
+        Key::Character(_) if physical.starts_with("Digit") => physical.replace("Digit", ""),
+        // It is the only such key of a Mac's keyboard.
+        Key::Backspace => "Delete".into(),
         Key::Character(letter) if letter.is_ascii() => letter.to_uppercase(),
         // On a keyboard without Latin letters, use the physical key.
-        Key::Character(_) => format!("{:?}", press.key_code).replace("Key", ""),
+        Key::Character(_) => physical.replace("Key", ""),
         named => format!("{named:?}"),
     };
     match name.as_str() {
         "Z" if control && is_down(Key::Shift) => "Ctrl+Y".into(),
+        "S" if control && is_down(Key::Shift) => "Ctrl+Shift+S".into(),
         _ if control => format!("Ctrl+{name}"),
         _ => name,
     }
@@ -131,29 +151,30 @@ fn quit(world: &mut World) {
 fn go_back(world: &mut World) {
     if world.contains_resource::<Walk>() {
         world.trigger(ToggleWalk);
-    } else if world.resource::<Pointer>().is_held && *world.resource::<Tool>() != Tool::Look {
+    } else if world.resource::<Pointer>().drag.is_some_and(|drag| drag.is_taken) {
         world.trigger(CancelDrag);
-    } else if !world.resource_mut::<Tool>().set_if_neq(Tool::Look)
+    } else if !world.resource_mut::<Tool>().set_if_neq(Tool::SELECT)
+        && !world.resource_mut::<Selection>().set_if_neq(Selection::Nothing)
         && world.resource::<FullPlan>().is_open
     {
         world.trigger(TogglePlan);
     }
 }
 
-pub fn section(InMut(ui): InMut<Ui>) {
-    let grid = egui::Grid::new("keys").spacing([6.0, 1.0]);
-    grid.min_col_width(0.0).min_row_height(0.0).show(ui, |ui| {
-        let listed =
-            Vec::from_iter(SHORTCUTS.iter().filter(|shortcut| HAS_DISK || shortcut.keys != QUIT));
-        for row in listed.chunks(2) {
-            for shortcut in row {
-                ui.label(RichText::new(shortcut.keys).strong().small());
-                ui.label(RichText::new(shortcut.does).small());
+/// Lists the keys of the tools, and the shortcuts.
+pub fn list(ui: &mut Ui) {
+    let shortcuts = SHORTCUTS.iter().filter(|shortcut| HAS_DISK || shortcut.keys != QUIT);
+    let tools = TOOLS.iter().map(|tool| (tool.key, tool.name));
+    let listed =
+        Vec::from_iter(tools.chain(shortcuts.map(|shortcut| (shortcut.keys, shortcut.does))));
+    let (left, right) = listed.split_at(listed.len().div_ceil(2));
+    egui::Grid::new("keys").spacing([14.0, 3.0]).min_row_height(0.0).show(ui, |ui| {
+        for (row, first) in left.iter().enumerate() {
+            for (keys, does) in [first].into_iter().chain(right.get(row)) {
+                ui.label(RichText::new(*keys).color(theme::ACCENT));
+                ui.label(widgets::capitalized(does));
             }
             ui.end_row();
         }
     });
-    ui.small(
-        "Drag to orbit, right-drag to pan, scroll to zoom. Click a gate; double-click a room.",
-    );
 }

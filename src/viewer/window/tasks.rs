@@ -34,7 +34,7 @@ pub enum TaskKind {
     Analysis,
     Watch,
     Thumbnails,
-    #[cfg(browser)]
+    Preview,
     Remember,
     #[cfg(browser)]
     Drop,

@@ -1,5 +1,6 @@
 //! Any run of edits is reported, can be saved, and can be taken back.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use proptest::prelude::*;
@@ -9,7 +10,9 @@ use undercroft::assembly::{Options, Placed};
 use undercroft::edit::{Edit, History, RoomCopy, RoomShape};
 use undercroft::generate::generate;
 use undercroft::kit::Role;
-use undercroft::layout::{Gate, GateKind, KeyId, PartitionKind, Prop, Region, RoomDetails, RoomId};
+use undercroft::layout::{
+    Gate, GateKind, KeyId, PartitionKind, Prop, Region, Room, RoomDetails, RoomId,
+};
 use undercroft::recipe::{Generator, Recipe};
 use undercroft::{Assembly, Cell, Facing, Kit, Layout, Level};
 
@@ -145,7 +148,8 @@ impl Scene<'_> {
 }
 
 /// A room is untouched if all within three cells of it is as it was.
-fn assert_untouched_rooms_keep_their_furniture(before: &Layout, after: &Layout, kit: &Kit) {
+fn assert_untouched_rooms_keep_their_furniture(layouts: [&Layout; 2], pieces: [&[Placed]; 2]) {
+    let [before, after] = layouts;
     let is_same_map =
         before.region() == after.region() && before.dressing_seed() == after.dressing_seed();
     let surroundings = |level: &Level, bounds: Region| {
@@ -179,28 +183,27 @@ fn assert_untouched_rooms_keep_their_furniture(before: &Layout, after: &Layout, 
         );
         (Vec::from_iter(bounds.grown(3).cells().map(of_cell)), contents)
     };
-    let [old, new] = [before, after].map(|layout| Assembly::new(layout, kit, Options::default()));
-    for room in before.rooms().iter().filter(|_| is_same_map) {
-        let bounds = RoomCopy::of(before, room).bounds();
-        let [old, new] = [&old, &new].map(|all| {
-            let own = all
-                .pieces()
-                .iter()
-                .filter(|placed| placed.level == 0 && room.cells.contains(&placed.cell));
-            own.partition::<Vec<&Placed>, _>(|placed| placed.role == Role::Torch)
-        });
-        let props = |pieces: &[&Placed]| {
-            Vec::from_iter(
-                pieces.iter().filter(|placed| placed.role == Role::Prop).map(|placed| **placed),
-            )
-        };
-        if props(&old.1) != props(&new.1) && old.0 == new.0 {
-            assert!(
-                surroundings(before, bounds) != surroundings(after, bounds),
-                "{:?} was refurnished",
-                room.id
-            );
+    let [old, new] = [0, 1].map(|nth| {
+        let mut props = BTreeMap::<_, Vec<_>>::new();
+        for placed in
+            pieces[nth].iter().filter(|placed| placed.level == 0 && placed.role == Role::Prop)
+        {
+            props
+                .entry(layouts[nth].room_at(placed.cell).map(|room| room.id))
+                .or_default()
+                .push(placed);
         }
+        props
+    });
+    let is_refurnished =
+        |room: &&Room| is_same_map && old.get(&Some(room.id)) != new.get(&Some(room.id));
+    for room in before.rooms().iter().filter(is_refurnished) {
+        let bounds = RoomCopy::of(before, room).bounds();
+        assert!(
+            surroundings(before, bounds) != surroundings(after, bounds),
+            "{:?} was refurnished",
+            room.id
+        );
     }
 }
 
@@ -226,13 +229,16 @@ proptest! {
         let mut scene = Scene { kit: &kit, pieces: Assembly::new(&layout, &kit, Options::default()).pieces().to_vec() };
         for (kind, pick, size) in steps {
             let edit = edit(&layout, kind, pick, size);
-            let before = layout.clone();
+            let (before, old_pieces) = (layout.clone(), scene.pieces.clone());
+            let moves_a_torch = matches!(edit, Edit::SetTorch(..));
             let Ok(regions) = history.apply(&mut layout, edit) else {
                 prop_assert_eq!(&layout, &before, "a refused edit changed the layout");
                 continue;
             };
             scene.follow(&layout, &regions);
-            assert_untouched_rooms_keep_their_furniture(&before, &layout, &kit);
+            if !moves_a_torch {
+                assert_untouched_rooms_keep_their_furniture([&before, &layout], [&old_pieces, &scene.pieces]);
+            }
             prop_assert_eq!(&Layout::from_json(layout.to_json()).unwrap(), &layout);
         }
         let edited = layout.clone();

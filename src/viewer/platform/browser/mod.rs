@@ -3,6 +3,7 @@
 mod files;
 mod page;
 mod session;
+mod text;
 
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
@@ -20,6 +21,10 @@ use undercroft::plugin::DungeonStatus;
 pub use files::{choose, deliver};
 pub use page::pause;
 pub use session::run_in_page;
+pub use text::{
+    HAS_OWN_FIELDS, copy, font_with, is_field_focused, paste, remove_unused_fields, share,
+    show_field,
+};
 pub use undercroft::files::memory::files_below;
 
 use crate::program::Failure;
@@ -39,7 +44,7 @@ thread_local! {
 pub fn app_with_window() -> Result<App, Failure> {
     let window = Window { canvas: Some("canvas".into()), fit_canvas_to_parent: true, ..default() };
     let mut app = App::new();
-    app.add_plugins((super::window_plugins(window), files::plugin, session::plugin))
+    app.add_plugins((super::window_plugins(window), files::plugin, session::plugin, text::plugin))
         .add_systems(Last, update_page);
     app.sub_app_mut(RenderApp).add_systems(RenderStartup, keep_renderer);
     Ok(app)
@@ -113,6 +118,9 @@ pub fn describe_location(path: &Path) -> String {
 pub fn exit_with_error(why: &str, _: &mut World) {
     page::fail(&format!("{why}\nReload the page to go on."));
 }
+
+/// A page keeps its drafts in the browser's storage, and restores them unasked.
+pub fn discard_draft(_: &Path) {}
 
 /// A page's files never change under it.
 pub struct Watcher;

@@ -12,7 +12,7 @@ use undercroft::{Kit, Layout};
 use super::page;
 use crate::program::Failure;
 use crate::program::source::Source;
-use crate::viewer::platform::{address, allow_recipe};
+use crate::viewer::platform::{address, allow_recipe, allow_size};
 use crate::viewer::window::{self, WindowSetup};
 use crate::viewer::window::{
     Document, EarlierEdits, KitList, MainRoot, Notice, Revision, TaskKind, Tasks, Workshop,
@@ -45,7 +45,8 @@ pub fn run_in_page() {
 }
 
 fn setup_for(address: &str) -> Result<WindowSetup, Failure> {
-    let (recipe, kit, options) = address::read(address)?;
+    let (address, layout) = address::without_layout(address)?;
+    let (recipe, kit, options) = address::read(&address)?;
     let open = |map| {
         Ok(WindowSetup { options, ..WindowSetup::new(map, Kit::built_in(kit)?, vec![kit.into()]) })
     };
@@ -59,6 +60,11 @@ fn setup_for(address: &str) -> Result<WindowSetup, Failure> {
             ..opening
         });
     }
+    if let Some(layout) = layout {
+        allow_size(layout[0].width(), layout[0].height(), layout.count() as u32)?;
+        let earlier_edits = EarlierEdits { is_edited: true, is_unsaved: false };
+        return open(layout.into()).map(|opening| WindowSetup { earlier_edits, ..opening });
+    }
     allow_recipe(&recipe)?;
     open(Source::Recipe(recipe).load()?)
 }
@@ -67,7 +73,7 @@ fn load_stored() -> Option<(Imported, Option<PathBuf>, EarlierEdits)> {
     let Stored { layout, file, is_unsaved } = serde_json::from_str(&page::remembered()?).ok()?;
     let layout = Layout::from_json(address::unpack(&layout, import::MAX_BYTES)?).ok()?;
     let mut map = Imported::from(layout);
-    map.can_save_over = true;
+    map.can_save_over = file.is_some();
     Some((map, file, EarlierEdits { is_edited: true, is_unsaved }))
 }
 
@@ -102,15 +108,19 @@ fn store_state(
     let recipe = layout[0].recipe().filter(|_| document.names.map().is_none());
     let kit = Kit::built_in_name(&kit_list.current);
     let address = address::write(recipe, kit, options.0);
-    let fits_in_address = recipe.is_some() && !document.is_edited();
-    let (file, is_unsaved) = (document.names.map().map(|_| document.save_path()), !kept.is_saved);
+    let fits_in_address = document.pure_recipe().is_some();
+    let (file, is_unsaved) = (
+        (document.names.map().is_some() || document.names.has_been_saved())
+            .then(|| document.save_path()),
+        !kept.is_saved,
+    );
     let work = move || {
         let remembered = (!fits_in_address).then(|| {
             let layout = address::pack(&layout.to_json());
             serde_json::json!(Stored { layout, file, is_unsaved }).to_string()
         });
         page::set_address(&address);
-        page::remember(remembered)
+        page::remember(remembered, is_unsaved)
     };
     tasks.start(TaskKind::Remember, work, move |had_room, world| {
         if !had_room && is_unsaved {

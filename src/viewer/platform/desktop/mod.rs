@@ -1,7 +1,9 @@
 //! The desktop platform (Linux, Windows and macOS): a disk, threads and file dialogs.
 
+mod drafts;
 #[cfg(target_os = "macos")]
 mod menu;
+mod text;
 mod watch;
 
 use std::panic;
@@ -13,6 +15,8 @@ use bevy::prelude::*;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::render::render_resource::PollType;
 use bevy::tasks::block_on;
+pub use drafts::discard_draft;
+pub use text::*;
 use undercroft::import;
 
 pub use watch::{Watcher, watch};
@@ -57,7 +61,7 @@ pub fn app_with_window() -> Result<App, Failure> {
     panic::set_hook(Box::new(|_| {}));
     let app = panic::catch_unwind(panic::AssertUnwindSafe(|| {
         let mut app = App::new();
-        app.add_plugins(plugins);
+        app.add_plugins((plugins, drafts::plugin));
         #[cfg(target_os = "macos")]
         app.add_systems(Startup, menu::remove_quit);
         app

@@ -10,14 +10,14 @@ use undercroft::import::{self, Imported};
 use undercroft::plugin::DungeonLayout;
 use undercroft::{Layout, Recipe};
 
-use super::{Document, Pending};
+use super::pins::{RerollAroundPins, has_pins};
+use super::{Document, EarlierEdits, Pending};
 use crate::program::Failure;
 use crate::program::source::{Source, is_recipe, read_recipe};
 use crate::viewer::platform;
-use crate::viewer::window::design::{RerollAroundPins, has_pins};
-use crate::viewer::window::file_names::FileNames;
+use crate::viewer::window::editor::MakeEdit;
+use crate::viewer::window::files::names::FileNames;
 use crate::viewer::window::kits::UseKit;
-use crate::viewer::window::paint::MakeEdit;
 use crate::viewer::window::recipe_file::RecipeFile;
 use crate::viewer::window::{KitList, MainRoot, Notice, Step, TaskKind, Tasks, Workshop, files};
 
@@ -50,9 +50,11 @@ pub struct MapFiles {
     pub options: import::Options,
     /// Whether a kit came with them, to be used in place of any that they were saved with.
     pub has_kit: bool,
+    /// Whether it is the draft of edits that were never saved.
+    pub is_draft: bool,
 }
 
-/// Saves the layout: to this file, or else to the last one, or else to a new one.
+/// Saves the layout: to this file, or else to the last one. The first save asks for a name.
 #[derive(Event, Clone, Default)]
 pub struct Save(pub Option<PathBuf>);
 
@@ -173,7 +175,7 @@ fn finish_opening(opened: Opened, asked: MapFiles, root: Entity, world: &mut Wor
         Ok(map) => map,
         Err((failure, layers)) => {
             if !layers.is_empty() {
-                world.insert_resource(files::Question::Layer(asked, layers));
+                world.insert_resource(files::Dialog::Layer(asked, layers));
             }
             return world.trigger(Notice::from(failure));
         }
@@ -184,8 +186,14 @@ fn finish_opening(opened: Opened, asked: MapFiles, root: Entity, world: &mut Wor
     }
     let file = asked.paths.into_iter().next();
     world.insert_resource(RecipeFile::at(file.clone().filter(|path| is_recipe(path))));
-    world.resource_mut::<Document>().pending =
-        Pending { names: FileNames::of(&map, file), warnings: map.warnings, ..default() };
+    world.resource_mut::<Document>().pending = match file.as_ref().filter(|_| asked.is_draft) {
+        Some(draft) => {
+            platform::discard_draft(draft);
+            let earlier_edits = EarlierEdits { is_edited: true, is_unsaved: true };
+            Pending { names: FileNames::of_draft(draft), earlier_edits, ..default() }
+        }
+        None => Pending { names: FileNames::of(&map, file), warnings: map.warnings, ..default() },
+    };
     world.entity_mut(root).insert(DungeonLayout::from(map.layout));
 }
 
@@ -214,6 +222,9 @@ fn save(
     kit_list: Res<KitList>,
     mut document: ResMut<Document>,
 ) {
+    if save.0.is_none() && !document.names.has_been_saved() {
+        return commands.insert_resource(files::Dialog::save(&document));
+    }
     let path = save.0.clone().unwrap_or_else(|| document.save_path());
     commands.trigger(document.save(path, &kit_list).unwrap_or_else(Notice::from));
 }

@@ -4,6 +4,7 @@
 //! exporting and checking read the document, never the entities on screen.
 
 mod actions;
+mod pins;
 mod question;
 
 use std::path::PathBuf;
@@ -17,10 +18,10 @@ use undercroft::plugin::{
 use undercroft::{Layout, Recipe};
 
 pub use actions::{DocumentAction, EarlierSeed, MapFiles, Reroll, Save, UseSeed};
+use pins::has_pins;
 pub use question::ask;
 
-use super::design::has_pins;
-use super::file_names::FileNames;
+use super::files::names::FileNames;
 use super::{KitList, MainRoot, Notice};
 use crate::program::{Failure, output};
 
@@ -41,11 +42,25 @@ pub struct EarlierEdits {
     pub is_unsaved: bool,
 }
 
+/// Several edits that are one undo step.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Transaction {
+    /// Each edit adds to those before it, as a brush's do.
+    Stroke,
+    /// A run of typing in the field with this id.
+    Typing(u64),
+    /// Each step takes the place of the one before it.
+    Drag,
+}
+
 #[derive(Resource)]
 pub struct Document {
     layout: Layout,
     history: History,
-    is_in_transaction: bool,
+    /// What the open transaction is for, if there is one.
+    open: Option<Transaction>,
+    /// The edits of the drag that is under way, and how they went.
+    dragged: Option<(Vec<LevelEdit>, Result<(), EditError>)>,
     /// The layout as it was when the current walk began.
     before_walk: Option<Layout>,
     /// The recipe in the panel: that of the dungeon on screen, or of the one being generated.
@@ -78,7 +93,8 @@ impl Document {
         Self {
             layout: map.layout.clone(),
             history: default(),
-            is_in_transaction: false,
+            open: None,
+            dragged: None,
             before_walk: None,
             recipe: map.layout[0].recipe().cloned().unwrap_or_default(),
             earlier_seeds: Vec::new(),
@@ -136,28 +152,45 @@ impl Document {
         result
     }
 
-    /// Starts a transaction: several edits that are one undo step. Any open one is committed.
-    pub fn begin(&mut self) {
-        self.history.begin();
-        self.is_in_transaction = true;
+    /// Commits any transaction of another kind, and starts one of this.
+    fn begin(&mut self, kind: Transaction) {
+        if self.open != Some(kind) {
+            self.commit();
+            self.history.begin();
+            self.open = Some(kind);
+        }
     }
 
-    /// Adds an edit to the open transaction. If a save or an undo has ended that, it starts another.
-    pub fn apply(&mut self, edit: LevelEdit) -> Result<DirtyRegions, EditError> {
-        if !self.is_in_transaction {
-            self.begin();
-        }
+    /// Adds an edit to a stroke or to a run of typing.
+    pub fn apply(&mut self, kind: Transaction, edit: LevelEdit) -> Result<DirtyRegions, EditError> {
+        self.begin(kind);
         self.history.apply(&mut self.layout, edit)
+    }
+
+    /// Makes `edits`, all or none, in place of those of the drag's last step.
+    pub fn drag(&mut self, edits: Vec<LevelEdit>) -> Result<DirtyRegions, EditError> {
+        self.begin(Transaction::Drag);
+        let outcome = self.history.update(&mut self.layout, edits.clone());
+        self.dragged = Some((edits, outcome.as_ref().map(drop).map_err(|why| *why)));
+        outcome
+    }
+
+    /// How the drag's last step went, if it had these edits.
+    pub fn has_dragged(&self, edits: &[LevelEdit]) -> Option<Result<(), EditError>> {
+        self.dragged.as_ref().filter(|(last, _)| last == edits).map(|&(_, outcome)| outcome)
     }
 
     pub fn commit(&mut self) {
         self.history.commit();
-        self.is_in_transaction = false;
+        (self.open, self.dragged) = (None, None);
     }
 
-    /// Takes back the open transaction, and leaves no undo step.
+    /// Takes back the open stroke or drag, and leaves no undo step. Typing is kept.
     pub fn cancel(&mut self) -> DirtyRegions {
-        self.is_in_transaction = false;
+        if matches!(self.open, Some(Transaction::Typing(_))) {
+            self.commit();
+        }
+        (self.open, self.dragged) = (None, None);
         self.history.cancel(&mut self.layout)
     }
 
@@ -196,6 +229,11 @@ impl Document {
         self.layout[0].recipe().is_some() && (self.names.map().is_none() || has_pins(&self.layout))
     }
 
+    /// The recipe that gives exactly this dungeon, if one does.
+    pub fn pure_recipe(&self) -> Option<&Recipe> {
+        self.layout[0].recipe().filter(|_| self.names.map().is_none() && !self.is_edited())
+    }
+
     /// The file that a plain save writes.
     pub fn save_path(&self) -> PathBuf {
         self.names.save_path(&self.stem())
@@ -217,7 +255,7 @@ impl Document {
         Pending { names: self.names, warnings: self.warnings, earlier_edits: self.earlier_edits } =
             std::mem::take(&mut self.pending);
         self.layout = layout;
-        (self.history, self.is_in_transaction, self.before_walk) = default();
+        (self.history, self.open, self.dragged, self.before_walk) = default();
         self.use_layouts_recipe();
     }
 
@@ -240,7 +278,7 @@ impl Document {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(actions::plugin)
+    app.add_plugins((actions::plugin, pins::plugin))
         .add_systems(Update, (finish_loading.after(DungeonSystems::Animate), name_window))
         .add_observer(show_changes)
         .add_observer(note_new_layout)

@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Context};
 use super::actions::{perform, unsaved_files};
 use super::{Document, DocumentAction, Save};
 use crate::viewer::window::workshop::SaveManifests;
-use crate::viewer::window::{Workshop, theme};
+use crate::viewer::window::{Workshop, widgets};
 
 pub fn ask(
     InRef(context): InRef<Context>,
@@ -22,9 +22,9 @@ pub fn ask(
         }
         ui.add_space(8.0);
         ui.horizontal(|ui| {
-            if theme::answer(ui, "Save") {
+            if widgets::answer(ui, "Save") {
                 if !document.is_saved() {
-                    commands.trigger(Save::default());
+                    commands.trigger(Save(Some(document.save_path())));
                 }
                 if matches!(action, DocumentAction::Quit) {
                     commands.trigger(SaveManifests);
@@ -32,10 +32,10 @@ pub fn ask(
                 // If the save failed there are still edits, and the question comes again.
                 commands.trigger(action.clone());
             }
-            if theme::answer(ui, "Discard edits") {
+            if widgets::answer(ui, "Discard edits") {
                 commands.run_system_cached_with(perform, action);
             }
-            theme::answer(ui, "Cancel");
+            widgets::answer(ui, "Cancel");
         });
     });
     if dialog.should_close() {

@@ -10,7 +10,7 @@ use undercroft::{Cell, Kit, import};
 use super::actions::{confirm, reroll, use_seed};
 use super::*;
 use crate::viewer::window::Workshop;
-use crate::viewer::window::paint::MakeEdit;
+use crate::viewer::window::editor::MakeEdit;
 
 const MAP: &str = "#####\n#...#\n#...#\n#####";
 
@@ -39,12 +39,11 @@ fn generated() -> Document {
 fn a_transaction_is_one_undo_step_and_cancelling_takes_back_only_its_own_edits() {
     let original = import::text(MAP).unwrap();
     let mut document = Document::new(&original.clone().into(), None, default());
-    document.begin();
-    document.apply(erase(1, 1)).unwrap();
-    document.apply(erase(2, 1)).unwrap();
+    document.apply(Transaction::Stroke, erase(1, 1)).unwrap();
+    document.apply(Transaction::Stroke, erase(2, 1)).unwrap();
     let after_first = document.layout().clone();
-    document.begin();
-    document.apply(erase(3, 1)).unwrap();
+    document.drag(vec![erase(3, 2)]).unwrap();
+    document.drag(vec![erase(3, 1)]).unwrap();
     document.cancel();
     assert_eq!(*document.layout(), after_first);
     document.undo();

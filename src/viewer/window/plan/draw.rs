@@ -50,6 +50,20 @@ impl Placement {
         self.rect_of(cell.into()).center()
     }
 
+    /// Draws the lines between all the cells in view, if they are far enough apart.
+    pub fn draw_grid(self, painter: &Painter) {
+        let (view, stroke) = (painter.clip_rect(), Stroke::new(1.0, theme::UNUSED));
+        if self.has_room_for_letters() {
+            let (first, last) = (self.cell_at(view.min), self.cell_at(view.max));
+            for x in first.x..=last.x {
+                painter.vline(self.origin.x + x as f32 * self.cell, view.y_range(), stroke);
+            }
+            for y in first.y..=last.y {
+                painter.hline(view.x_range(), self.origin.y + y as f32 * self.cell, stroke);
+            }
+        }
+    }
+
     /// Draws a line just outside `region`.
     pub fn outline(self, painter: &Painter, region: Region, width: f32, color: Color32) {
         painter.rect_stroke(self.rect_of(region), 0, (width, color), StrokeKind::Outside);

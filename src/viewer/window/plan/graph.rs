@@ -5,7 +5,7 @@ use undercroft::layout::{Cell, GateKind, Level, Link, Place};
 use undercroft::plugin::DungeonMarker;
 
 use super::draw::{Placement, ROCK};
-use crate::viewer::window::theme;
+use crate::viewer::window::{theme, widgets};
 
 const PLAIN_LINK: Color32 = Color32::from_rgb(40, 70, 150);
 /// In pixels: the radius of a room's dot, and the length of an arrowhead.
@@ -67,7 +67,7 @@ pub fn names(painter: &Painter, placement: Placement, level: &Level) {
     for (room, name) in level.rooms().iter().filter_map(|room| Some((room, room.name()?))) {
         let rect = placement.rect_of(room.center.into());
         if painter.clip_rect().intersects(rect) {
-            theme::label(painter, rect.center_bottom(), Align2::CENTER_TOP, name, theme::TEXT);
+            widgets::label(painter, rect.center_bottom(), Align2::CENTER_TOP, name, theme::TEXT);
         }
     }
 }

@@ -12,16 +12,19 @@ use undercroft::layout::{Level, Neighbours};
 use undercroft::plugin::{DungeonMarker, DungeonReady};
 
 use super::camera::{FlyTo, FrameAll};
-use super::design::Outline;
-use super::paint::{Brush, MapShifted};
+use super::editor::MapShifted;
+use super::inspect::numbered;
+use super::interface::{Panels, Tab};
 use super::screenshot::Capturing;
-use super::{Analysis, CurrentLevel, Pointer, Revision, Step, Tool, Walk, notes, theme};
+use super::{
+    Analysis, CurrentLevel, Guides, Pointer, Revision, Step, Tool, Walk, on_click, theme, widgets,
+};
 use crate::viewer::stage::StageCamera;
 use draw::{Placement, PlanTexture};
 pub use minimap::Minimap;
 
-/// The height that the full plan leaves at its top for the toolbar.
-const TOOLBAR: f32 = 76.0;
+/// Around the full plan, in logical pixels.
+const MARGIN: f32 = 24.0;
 
 /// Opens or closes the full-size plan.
 #[derive(Event, Clone)]
@@ -39,7 +42,7 @@ pub enum WallRule {
 pub struct FullPlan {
     pub is_open: bool,
     rule: WallRule,
-    /// Whether the room graph is drawn. By default it is if the rooms have names.
+    /// Whether the room graph is drawn. By default it is for a flow, whose rooms have names.
     has_graph: Option<bool>,
     /// `None` until it has been fitted to the window.
     placement: Option<Placement>,
@@ -47,6 +50,12 @@ pub struct FullPlan {
 }
 
 impl FullPlan {
+    fn has_graph(&self, level: &Level) -> bool {
+        let first = level.start_room().or(level.rooms().first());
+        self.has_graph
+            .unwrap_or(level.recipe().is_some() && first.is_some_and(|room| room.name().is_some()))
+    }
+
     /// The point at a position in the window, in cells from the middle of cell (0, 0).
     pub fn point_at(&self, position: Vec2) -> Option<Vec2> {
         let Placement { origin, cell } = self.placement?;
@@ -71,7 +80,7 @@ pub fn plugin(app: &mut App) {
             }
         })
         .add_observer(|_: On<FlyTo>, mut plan: ResMut<FullPlan>, tool: Res<Tool>| {
-            plan.is_open &= *tool != Tool::Look
+            plan.is_open &= *tool != Tool::SELECT
         });
 }
 
@@ -91,7 +100,7 @@ pub fn draw(
     (camera, markers): (Single<&GlobalTransform, With<StageCamera>>, Query<&DungeonMarker>),
     (mut plan, mut minimap): (ResMut<FullPlan>, ResMut<Minimap>),
     (analysis, revision, walk): (Res<Analysis>, Res<Revision>, Option<Res<Walk>>),
-    (pointer, tool, brush, chosen): (Res<Pointer>, Res<Tool>, Res<Brush>, Res<Outline>),
+    (pointer, guides, panels): (Res<Pointer>, Res<Guides>, Res<Panels>),
 ) {
     let level = current.level();
     if !plan.is_open {
@@ -101,65 +110,53 @@ pub fn draw(
         }
         return;
     }
-    let placement = pan_and_zoom(ui, &mut plan, level, *tool);
+    let placement =
+        pan_and_zoom(ui, &mut plan, level, pointer.drag.is_some_and(|drag| !drag.is_taken));
     let (painter, rule) = (ui.painter().clone(), plan.rule);
     painter.rect_filled(ui.max_rect(), 0, draw::ROCK);
-    plan.texture.draw(&painter, placement, level, rule, revision.0);
-    if tool.is_brush() {
-        placement.outline(&painter, level.region().grown(-1), 1.0, theme::QUIET);
+    if guides.has_grid {
+        placement.draw_grid(&painter);
     }
-    let has_graph = plan.has_graph.unwrap_or_else(|| {
-        level.start_room().or(level.rooms().first()).is_some_and(|room| room.name().is_some())
-    });
-    if has_graph {
+    plan.texture.draw(&painter, placement, level, rule, revision.0);
+    if plan.has_graph(level) {
         graph::draw(&painter, placement, &analysis.links, current.index());
     }
     if let Some(children) = current.entity().and_then(|level| children.get(level).ok()) {
         graph::markers(&painter, placement, markers.iter_many(children));
     }
     graph::names(&painter, placement, level);
-    for ends in &chosen.0 {
-        painter.line_segment(ends.map(|end| placement.position_of(end)), (3.0, theme::ACCENT));
-    }
-    for (number, note) in notes::numbered(level).filter(|_| placement.has_room_for_letters()) {
+    for (number, note) in numbered(level).filter(|_| placement.has_room_for_letters()) {
         let middle = placement.center_of(note.cell);
         if ui.max_rect().contains(middle) {
-            theme::label(&painter, middle, Align2::CENTER_CENTER, number, theme::TEXT);
+            widgets::label(&painter, middle, Align2::CENTER_CENTER, number, theme::TEXT);
         }
     }
     for issue in analysis.problems.iter().filter(|issue| issue.place.level == current.index()) {
         let radius = placement.cell.max(10.0) * 0.7;
         painter.circle_stroke(placement.center_of(issue.place.cell), radius, (2.5, theme::BAD));
     }
-    for &side in &brush.sides {
-        placement.draw_wall(&painter, (level, side), 0.0, (4.0, theme::ACCENT));
-    }
-    if let Some(region) = brush.covers {
-        placement.outline(&painter, region, 2.0, theme::ACCENT);
-    } else if let Some(cell) = pointer.cell.filter(|&cell| level.region().contains(cell))
-        && *tool == Tool::Look
+    guides.draw(&painter, |position| Some(placement.position_of(position.xz())));
+    if let Some(cell) =
+        pointer.cell.filter(|&cell| level.region().contains(cell) && panels.tab == Tab::Inspect)
     {
         explain::mark_neighbours(&painter, placement, level, cell, rule);
         let corner = ui.max_rect().left_bottom() + vec2(10.0, -10.0);
         let text = explain::describe(level, cell, rule);
-        theme::label(&painter, corner, Align2::LEFT_BOTTOM, text, theme::TEXT);
+        widgets::label(&painter, corner, Align2::LEFT_BOTTOM, text, theme::TEXT);
     }
-    let mut wants_graph = has_graph;
-    if toolbar(ui, &mut plan.rule, &mut wants_graph, &analysis) {
-        commands.trigger(TogglePlan);
-    }
-    if wants_graph != has_graph {
-        plan.has_graph = Some(wants_graph);
-    }
+    let corner = ui.max_rect().right_top() + vec2(-10.0, 8.0);
+    let back = widgets::floating(ui, "back to 3D", Align2::RIGHT_TOP, corner, |ui| {
+        ui.add(widgets::flat("Back to 3D"))
+    });
+    on_click(back, &mut commands, TogglePlan);
 }
 
-fn pan_and_zoom(ui: &Ui, plan: &mut FullPlan, level: &Level, tool: Tool) -> Placement {
+fn pan_and_zoom(ui: &Ui, plan: &mut FullPlan, level: &Level, is_drag_free: bool) -> Placement {
     let area = ui.max_rect();
-    let free = area.with_min_y(area.top() + TOOLBAR).shrink2(vec2(16.0, 8.0));
-    let fitted = Placement::fitting(level.region(), free.translate(vec2(0.0, -4.0)));
+    let fitted = Placement::fitting(level.region(), area.shrink(MARGIN));
     let placement = plan.placement.get_or_insert(fitted);
     let response = ui.interact(area, "plan".into(), Sense::drag());
-    if tool == Tool::Look || !response.dragged_by(egui::PointerButton::Primary) {
+    if is_drag_free || !response.dragged_by(egui::PointerButton::Primary) {
         placement.origin += response.drag_delta();
     }
     if let Some(pivot) = response.hover_pos() {
@@ -172,38 +169,47 @@ fn pan_and_zoom(ui: &Ui, plan: &mut FullPlan, level: &Level, tool: Tool) -> Plac
     *placement
 }
 
-/// The choice of rule, with each one's count. Returns whether the user asked to go back to 3D.
-fn toolbar(ui: &Ui, rule: &mut WallRule, has_graph: &mut bool, analysis: &Analysis) -> bool {
-    let Analysis { wall_edges, tiles_by_four, tiles_by_eight, .. } = analysis;
+/// The choice of wall rule, with each one's count. Choosing one opens the plan.
+pub fn section(
+    InMut(ui): InMut<Ui>,
+    mut commands: Commands,
+    mut plan: ResMut<FullPlan>,
+    analysis: Res<Analysis>,
+    current: CurrentLevel,
+) {
+    let Analysis { wall_edges, tiles_by_four, tiles_by_eight, .. } = *analysis;
     let rules = [
         (WallRule::Edges, format!("Edge pieces: {wall_edges}")),
         (WallRule::Tiles(Neighbours::Four), format!("Tiles, 4 neighbours: {tiles_by_four}")),
         (WallRule::Tiles(Neighbours::Eight), format!("Tiles, 8 neighbours: {tiles_by_eight}")),
     ];
-    let notches = format!("corner notch: {}", tiles_by_eight - tiles_by_four);
-    let edge = (draw::EDGE, "one slab on each side that meets rock, or is a thin wall");
-    let (top, face) = ((draw::TOP, "top"), (draw::FACE, "face: floor lies south of it"));
-    let widest = ui.max_rect().width() - 34.0;
-    theme::floating(ui, "plan rules", Align2::LEFT_TOP, ui.max_rect().min + vec2(10.0, 8.0), |ui| {
-        ui.set_max_width(widest);
-        let back = ui.horizontal_wrapped(|ui| {
-            theme::choices(ui, rule, rules);
-            let back = ui.button("Back to 3D").clicked();
-            ui.checkbox(has_graph, "Graph").on_hover_text("The rooms, and the links between them");
-            back
-        });
-        let legend = match *rule {
-            WallRule::Edges => vec![edge, (draw::WINDOW, "window")],
-            WallRule::Tiles(Neighbours::Four) => vec![top, face, (draw::NOTCH, &notches)],
-            WallRule::Tiles(_) => vec![top, face],
-        };
-        ui.horizontal_wrapped(|ui| {
-            for (color, text) in legend {
-                let (_, swatch) = ui.allocate_space(vec2(11.0, 11.0));
-                ui.painter().rect_filled(swatch, 2, color);
-                ui.small(text);
+    for (rule, name) in rules {
+        if ui.radio(plan.is_open && plan.rule == rule, name).clicked() {
+            plan.rule = rule;
+            if !plan.is_open {
+                commands.trigger(TogglePlan);
             }
+        }
+    }
+    let mut has_graph = plan.has_graph(current.level());
+    if ui.checkbox(&mut has_graph, "The rooms' graph").changed() {
+        plan.has_graph = Some(has_graph);
+    }
+    let notches = format!("corner notch: {}", tiles_by_eight - tiles_by_four);
+    let (top, face) = ((draw::TOP, "top"), (draw::FACE, "face: floor lies south of it"));
+    let legend = match plan.rule {
+        _ if !plan.is_open => Vec::new(),
+        WallRule::Edges => {
+            vec![(draw::EDGE, "a slab on each side that meets rock"), (draw::WINDOW, "window")]
+        }
+        WallRule::Tiles(Neighbours::Four) => vec![top, face, (draw::NOTCH, &notches)],
+        WallRule::Tiles(_) => vec![top, face],
+    };
+    for (color, text) in legend {
+        ui.horizontal(|ui| {
+            let (_, swatch) = ui.allocate_space(vec2(11.0, 11.0));
+            ui.painter().rect_filled(swatch, 2, color);
+            ui.small(text);
         });
-        back.inner
-    })
+    }
 }

@@ -15,11 +15,11 @@ use undercroft::plugin::{DungeonKey, DungeonOptions, DungeonView};
 use undercroft::walk::{self, Walker};
 
 use super::document::ShowChanges;
-use super::panel::Focus;
+use super::interface::Focus;
 use super::replay::EndReplay;
 use super::{
     Document, FullPlan, LayoutChanged, Loaded, MainDungeon, MainRoot, Notice, Step, Tool,
-    TouchState, Waker, theme,
+    TouchState, Waker, theme, widgets,
 };
 use crate::viewer::stage::{self, Arrangement, CELL, LevelView, StageCamera};
 use controls::Controls;
@@ -108,7 +108,7 @@ fn begin(
     let gaze = Vec2::new(longest_view(&layout[level], &walker).opposite().yaw(), 0.0);
     document.begin_walk();
     commands.insert_resource(Walk { walker, gaze, message: default(), before });
-    commands.insert_resource(Tool::Look);
+    commands.insert_resource(Tool::SELECT);
     commands.entity(camera).remove::<PanOrbitCamera>().insert(stage::first_person());
     (options.ceiling, view.cutaway, plan.is_open) = (true, false, false);
     if !touch.is_in_use {
@@ -237,11 +237,11 @@ pub fn hud(
         false => ("WASD and mouse to move · Shift to run · E to use · Tab or Esc to leave", "E"),
     };
     let bottom = view.center_bottom() - egui::vec2(0.0, 10.0);
-    theme::label(painter, bottom, Align2::CENTER_BOTTOM, help, theme::TEXT);
+    widgets::label(painter, bottom, Align2::CENTER_BOTTOM, help, theme::TEXT);
     for (row, &key) in walk.walker.keys().iter().enumerate() {
         let corner = view.min + egui::vec2(10.0, 10.0 + 28.0 * row as f32);
         let text = format!("Key {}", key.label());
-        theme::label(painter, corner, Align2::LEFT_TOP, text, theme::of_key(key));
+        widgets::label(painter, corner, Align2::LEFT_TOP, text, theme::of_key(key));
     }
     let prompt = walk.walker.gate_in_reach(document.layout()).map(|gate| {
         match (gate.open, gate.kind, gate.key) {
@@ -255,6 +255,6 @@ pub fn hud(
         if walk.walker.is_sealed_in() { Some(format!("{how}: defeat the boss")) } else { prompt };
     if let Some(text) = (walk.message.1 > 0.0).then(|| walk.message.0.clone()).or(prompt) {
         let middle = view.center() + egui::vec2(0.0, 60.0);
-        theme::label(painter, middle, Align2::CENTER_TOP, text, theme::ACCENT);
+        widgets::label(painter, middle, Align2::CENTER_TOP, text, theme::ACCENT);
     }
 }

@@ -5,13 +5,16 @@ use bevy_egui::egui::{self, Align, Align2, FontId, Layout, Response, RichText, U
 use undercroft::kit::{Alternative, Choice, Slot};
 
 use super::draft::Change;
-use super::thumbnails::{Subject, Thumbnails};
-use super::tile::{GAP, Tile};
 use super::{SaveManifests, Workshop};
+use super::{Subject, Thumbnails};
 use crate::viewer::platform::HAS_DISK;
-use crate::viewer::window::panel::Drawer;
+use crate::viewer::window::interface::Panels;
+use crate::viewer::window::interface::field::Field;
+use crate::viewer::window::interface::tile::{GAP, Tile};
 use crate::viewer::window::screenshot::Capturing;
-use crate::viewer::window::{FullPlan, KitList, TaskKind, Tasks, Tool, Walk, on_click, theme};
+use crate::viewer::window::{
+    FullPlan, KitList, TaskKind, Tasks, Tool, Walk, on_click, theme, widgets,
+};
 
 /// The side of a picture in logical pixels, when the chooser is open and when it is folded.
 const PICTURE: f32 = 68.0;
@@ -56,18 +59,18 @@ pub fn draw(
     workshop: ResMut<Workshop>,
     kit_list: Res<KitList>,
     mut tasks: ResMut<Tasks>,
-    mut drawer: ResMut<Drawer>,
+    mut panels: ResMut<Panels>,
     busy: Busy,
 ) {
     let (walk, plan, tool, capturing) = busy;
     let Workshop { drafts, gallery } = workshop.into_inner();
-    let is_covered = gallery.is_some() || walk.is_some() || plan.is_open || *tool != Tool::Look;
+    let is_covered = gallery.is_some() || walk.is_some() || plan.is_open || *tool != Tool::SELECT;
     let edited = drafts.get_mut(&kit_list.current).filter(|_| !is_covered);
     let space = ui.available_rect_before_wrap();
     let is_docked = edited.as_ref().is_some_and(|edited| edited.chooser != Chooser::Folded)
         && space.width() >= row_width(PICTURE) + 2.0 * MARGIN + MIN_STAGE;
     let docked = if is_docked { row_width(PICTURE) + 2.0 * MARGIN } else { 0.0 };
-    drawer.reborrow().map_unchanged(|drawer| &mut drawer.docked).set_if_neq(docked);
+    panels.reborrow().map_unchanged(|panels| &mut panels.docked).set_if_neq(docked);
     let Some(edited) = edited.filter(|_| is_docked || capturing.is_none()) else { return };
 
     let lacking = (row_width(PICTURE) + 4.0 * MARGIN - space.width()).max(0.0);
@@ -89,12 +92,12 @@ pub fn draw(
         panel.frame(frame).show_inside(ui, contents);
     } else {
         let corner = space.left_top() + egui::Vec2::splat(MARGIN);
-        theme::floating(ui, "chooser", Align2::LEFT_TOP, corner, contents);
+        widgets::floating(ui, "chooser", Align2::LEFT_TOP, corner, contents);
     }
     if let Some((slot, alternative)) = card.picked {
         edited.queue(Change::Pick(slot, Box::new(alternative)));
     }
-    edited.thumbnails.draw_wanted(ui.ctx(), &kit_list, &mut tasks);
+    edited.thumbnails.draw_wanted(ui.ctx(), &mut tasks);
 }
 
 /// What else may be using the stage.
@@ -144,7 +147,7 @@ impl Card<'_> {
         }
         for choice in choices {
             let color = if doubt(choice).is_some() { theme::ACCENT } else { theme::TEXT };
-            let caption = [(&*title(choice.slot), color)];
+            let caption = [(&*widgets::capitalized(choice.slot), color)];
             let tile = Tile {
                 picture: SMALL_PICTURE,
                 lines: 1,
@@ -166,7 +169,7 @@ impl Card<'_> {
         scroll.min_scrolled_height(self.height).show(ui, |ui| {
             for choice in choices {
                 ui.horizontal(|ui| {
-                    ui.label(RichText::new(title(choice.slot)).color(theme::TEXT));
+                    ui.label(RichText::new(widgets::capitalized(choice.slot)).color(theme::TEXT));
                     ui.label(
                         RichText::new(doubt(choice).unwrap_or_default())
                             .small()
@@ -190,7 +193,7 @@ impl Card<'_> {
 
     fn all(&mut self, ui: &mut Ui, choice: &Choice, search: &mut String) -> Option<Chooser> {
         let is_left = heading(ui, &format!("Pick the {}", choice.slot), "Back", |ui| {
-            ui.add(egui::TextEdit::singleline(search).hint_text("Search").desired_width(110.0));
+            Field::new("chooser", "Search").width(110.0).show(ui, search);
         });
         let search = search.to_lowercase();
         let matches = |other: &&Alternative| {
@@ -311,9 +314,4 @@ fn footer(ui: &mut Ui, commands: &mut Commands, is_busy: bool, is_saved: bool) {
             on_click(button, commands, SaveManifests);
         }
     });
-}
-
-fn title(slot: Slot) -> String {
-    let name = slot.to_string();
-    name[..1].to_uppercase() + &name[1..]
 }

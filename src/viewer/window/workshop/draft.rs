@@ -11,8 +11,8 @@ use undercroft::kit::{
 };
 use undercroft::layout::GateKind;
 
+use super::Thumbnails;
 use super::chooser::Chooser;
-use super::thumbnails::Thumbnails;
 use crate::program::{Failure, output};
 use crate::viewer::platform::HAS_DISK;
 use crate::viewer::window::Notice;

@@ -5,12 +5,13 @@ use bevy_egui::egui::{self, Align2, Ui};
 use strum::VariantArray;
 use undercroft::kit::{ModelCard, ModelId, Role, Tag};
 
+use super::Subject;
 use super::Workshop;
 use super::draft::{Change, KitDraft};
 use super::piece::tag_list;
-use super::thumbnails::Subject;
-use super::tile::{GAP, Tile};
-use crate::viewer::window::{KitList, Tasks, theme};
+use crate::viewer::window::interface::field::Field;
+use crate::viewer::window::interface::tile::{GAP, Tile};
+use crate::viewer::window::{KitList, Tasks, theme, widgets};
 
 /// In logical pixels.
 const PICTURE: f32 = 84.0;
@@ -45,16 +46,17 @@ pub fn draw(
         return *open = None;
     };
     let stage = ui.max_rect().shrink(10.0);
-    let wants_to_close = theme::floating(ui, "gallery", Align2::LEFT_TOP, stage.left_top(), |ui| {
-        ui.set_width(COLUMNS as f32 * (CARD.x + GAP) + 10.0);
-        let wants_to_close = gallery.search_row(ui);
-        let height = (stage.height() - DETAILS - 48.0).max(CARD.y);
-        gallery.cards(ui, edited, height);
-        edited.thumbnails.draw_wanted(ui.ctx(), &kit_list, &mut tasks);
-        ui.separator();
-        ui.add_enabled_ui(edited.is_ready(), |ui| gallery.details(ui, edited));
-        wants_to_close
-    });
+    let wants_to_close =
+        widgets::floating(ui, "gallery", Align2::LEFT_TOP, stage.left_top(), |ui| {
+            ui.set_width(COLUMNS as f32 * (CARD.x + GAP) + 10.0);
+            let wants_to_close = gallery.search_row(ui);
+            let height = (stage.height() - DETAILS - 48.0).max(CARD.y);
+            gallery.cards(ui, edited, height);
+            edited.thumbnails.draw_wanted(ui.ctx(), &mut tasks);
+            ui.separator();
+            ui.add_enabled_ui(edited.is_ready(), |ui| gallery.details(ui, edited));
+            wants_to_close
+        });
     open.take_if(|_| wants_to_close);
 }
 
@@ -62,13 +64,9 @@ impl Gallery {
     /// Returns whether the user asked to close the gallery.
     fn search_row(&mut self, ui: &mut Ui) -> bool {
         let row = ui.horizontal(|ui| {
-            let field = egui::TextEdit::singleline(&mut self.search).hint_text("Search");
-            let field = ui.add(field.desired_width(150.0));
-            if ui.memory(|memory| memory.focused().is_none()) {
-                field.request_focus();
-            }
+            Field::new("gallery", "Search").width(150.0).focused().show(ui, &mut self.search);
             let filters = [(None, "All"), (Some(true), "Used"), (Some(false), "Left out")];
-            theme::choices(ui, &mut self.used, filters);
+            widgets::choices(ui, &mut self.used, filters);
             ui.button("Close").clicked()
         });
         row.inner || ui.input(|input| input.key_pressed(egui::Key::Escape))

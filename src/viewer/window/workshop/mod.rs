@@ -5,8 +5,6 @@ pub mod chooser;
 mod draft;
 pub mod gallery;
 mod piece;
-mod thumbnails;
-mod tile;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -14,13 +12,23 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 use undercroft::Kit;
-use undercroft::kit::{Draft, KitError};
+use undercroft::kit::{Draft, KitError, ModelId, Slot};
 
 use super::{KitList, MainDungeon, Notice, Pointer, Step, TaskKind, Tasks, on_click};
 use crate::program::room_kits::is_built_in;
 
 use draft::KitDraft;
 use gallery::Gallery;
+
+/// What a picture is of.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Subject {
+    Model(ModelId),
+    Chosen(Slot),
+    Alternative(Slot, Vec<ModelId>),
+}
+
+type Thumbnails = super::interface::thumbnails::Thumbnails<Subject>;
 
 /// Saves the manifest of each kit that has unsaved changes.
 #[derive(Event, Clone)]

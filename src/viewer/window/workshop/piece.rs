@@ -4,10 +4,13 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 use strum::VariantArray;
 use undercroft::kit::{Piece, Role, Tag};
+use undercroft::layout::GateKind;
 
 use super::draft::{Change, KitDraft};
-use crate::viewer::window::gates::GATE_KINDS;
-use crate::viewer::window::theme;
+use crate::viewer::window::widgets;
+
+const GATE_KINDS: [GateKind; 5] =
+    [GateKind::Door, GateKind::Locked, GateKind::Portcullis, GateKind::Secret, GateKind::Boss];
 
 /// The step of a nudge as a share of a cell, without and with Shift.
 const NUDGE: f32 = 0.01;
@@ -54,7 +57,7 @@ pub fn controls(ui: &mut Ui, edited: &mut KitDraft) -> bool {
 /// A drop-down list that sets `tag`.
 pub fn tag_list(ui: &mut Ui, id: &str, tag: &mut Tag) {
     let list = egui::ComboBox::from_id_salt(id).height(400.0).selected_text(tag.to_string());
-    list.show_ui(ui, |ui| theme::choices(ui, tag, Tag::VARIANTS.iter().map(|&tag| (tag, tag))));
+    list.show_ui(ui, |ui| widgets::choices(ui, tag, Tag::VARIANTS.iter().map(|&tag| (tag, tag))));
 }
 
 fn tag(ui: &mut Ui, piece: &Piece) -> Option<Change> {
