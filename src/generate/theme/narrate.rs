@@ -164,7 +164,7 @@ fn slots(
         let details = layout[level][id].details();
         match details.name.as_deref() {
             Some(name) => name.trim_start_matches("the ").trim_start_matches("The ").to_owned(),
-            None => format!("{} (room {})", details.purpose.as_deref().unwrap_or("room"), id.0 + 1),
+            None => details.purpose.as_deref().unwrap_or("room").to_owned(),
         }
     });
     let side = claim.side.map(|side| side.to_string());

@@ -113,8 +113,7 @@ impl Claim<'_> {
     }
 
     fn is_place(&self, room: &Room) -> bool {
-        let numbered = format!("{} (room {})", purpose(room), room.id.0 + 1);
-        room.name().unwrap_or(&numbered) == self.slots["place"]
+        room.name().unwrap_or(purpose(room)) == self.slots["place"]
     }
 
     fn leads_to_place(&self, level: &Level, gate: &Gate) -> bool {
