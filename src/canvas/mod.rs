@@ -1,21 +1,26 @@
 //! A 2D vector canvas. Shapes are recorded once, then written as PNG, SVG or PDF.
 
+mod fonts;
+mod path;
 mod pdf;
 mod png;
 mod svg;
 mod text;
 
-use glam::{UVec2, Vec2};
-use image::RgbaImage;
-pub(crate) use pdf::{Inset, Page, pdf};
-pub(crate) use text::{CHARACTER_WIDTH, columns, fitted, has_glyph, printable, wrapped};
+use std::sync::Arc;
+
+pub(crate) use fonts::Style;
+use glam::{IVec2, UVec2, Vec2};
+use image::{RgbImage, RgbaImage};
+pub(crate) use path::Path;
+pub(crate) use pdf::pdf;
+pub(crate) use text::{Line, Words, fitted, missing_letters, printable};
 
 /// An sRGB colour.
 pub(crate) type Color = [u8; 3];
 
-/// A joint that would be longer than this many times the width of its line is bevelled. It is the
-/// default of SVG.
-const MITRE_LIMIT: f32 = 4.0;
+/// The value at which a [light map](Canvas::light) leaves a colour as it is.
+pub(crate) const FULL_LIGHT: u8 = 128;
 
 /// Which part of a line of text is at the point given.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,30 +29,38 @@ pub(crate) enum Align {
     Center,
 }
 
+/// How a line is drawn. Its joints and its ends are round.
+#[derive(Clone, Copy)]
+pub(crate) struct Pen {
+    pub width: f32,
+    pub color: Color,
+    pub opacity: f32,
+}
+
+impl Pen {
+    pub fn new(width: f32, color: Color) -> Self {
+        Self { width, color, opacity: 1.0 }
+    }
+}
+
 enum Shape {
     /// Each is a top-left corner and a size.
     Rects(Vec<[Vec2; 2]>, Color),
-    /// Each is four corners, clockwise.
-    Quads(Vec<[Vec2; 4]>, Color),
-    Polygon(Vec<Vec2>, Color),
-    Disc(Vec2, f32, Color),
-    /// Line segments, each given by its two ends, and their width.
-    Lines(Vec<[Vec2; 2]>, f32, Color),
-    /// Lines through many points, with mitred joints, and their width.
-    Polylines(Vec<Vec<Vec2>>, f32, Color),
-    Text(Text),
-    Image(Vec2, RgbaImage),
+    /// The inside of a path by the non-zero rule, and the opacity.
+    Fill(Path, Color, f32),
+    Stroke(Path, Pen),
+    /// A line of text, and where its baseline starts.
+    Text(Line, Vec2, Color),
+    Clipped(Path, Vec<Shape>),
+    /// Another canvas without its background, the place of its top-left corner, and its scale.
+    Inset(Arc<Canvas>, Vec2, f32),
+    Image(IVec2, Arc<RgbaImage>),
+    /// A light map, and how many pixels one of its own covers.
+    Light(RgbImage, f32),
 }
 
-struct Text {
-    words: String,
-    /// Where the baseline starts.
-    origin: Vec2,
-    size: f32,
-    color: Color,
-}
-
-/// A picture, measured in pixels from its top-left corner. Later shapes cover earlier ones.
+/// A picture, measured from its top-left corner in pixels, which in a PDF are points. Later shapes
+/// cover earlier ones.
 pub(crate) struct Canvas {
     size: UVec2,
     background: Color,
@@ -63,79 +76,101 @@ impl Canvas {
         self.size.as_vec2()
     }
 
-    /// Changes every colour but those of images.
-    pub fn recolor(&mut self, change: impl Fn(Color) -> Color) {
+    /// Changes every colour but those of images and insets.
+    pub fn recolor(&mut self, change: fn(Color) -> Color) {
         self.background = change(self.background);
-        for shape in &mut self.shapes {
+        let mut pending = Vec::from_iter(&mut self.shapes);
+        while let Some(shape) = pending.pop() {
             match shape {
                 Shape::Rects(_, color)
-                | Shape::Quads(_, color)
-                | Shape::Polylines(.., color)
-                | Shape::Polygon(_, color)
-                | Shape::Disc(.., color)
-                | Shape::Lines(.., color)
-                | Shape::Text(Text { color, .. }) => *color = change(*color),
-                Shape::Image(..) => {}
+                | Shape::Fill(_, color, _)
+                | Shape::Stroke(_, Pen { color, .. })
+                | Shape::Text(.., color) => *color = change(*color),
+                Shape::Clipped(_, shapes) => pending.extend(shapes),
+                Shape::Inset(..) | Shape::Image(..) | Shape::Light(..) => {}
             }
         }
     }
 
-    pub fn rect(&mut self, corner: Vec2, size: Vec2, color: Color) {
-        self.rects([[corner, size]], color);
-    }
-
-    /// Fills rectangles, each a top-left corner and a size, with no seams between them.
+    /// Fills rectangles, each a top-left corner and a size. In a PNG they snap to whole pixels and
+    /// are not clipped, so that any number of them are quick to draw and leave no seams.
     pub fn rects(&mut self, rects: impl IntoIterator<Item = [Vec2; 2]>, color: Color) {
-        self.shapes.push(Shape::Rects(rects.into_iter().collect(), color));
+        let rects = Vec::from_iter(rects);
+        self.shapes.extend((!rects.is_empty()).then_some(Shape::Rects(rects, color)));
     }
 
-    /// Fills quadrilaterals, each clockwise, with no seams between them. So in a PNG their edges are
-    /// not smoothed.
-    pub fn quads(&mut self, quads: impl IntoIterator<Item = [Vec2; 4]>, color: Color) {
-        self.shapes.push(Shape::Quads(quads.into_iter().collect(), color));
+    pub fn fill(&mut self, path: Path, color: Color) {
+        self.shade(path, color, 1.0);
     }
 
-    pub fn polygon(&mut self, corners: impl IntoIterator<Item = Vec2>, color: Color) {
-        self.shapes.push(Shape::Polygon(corners.into_iter().collect(), color));
+    /// Fills `path` so that what is under it shows through.
+    pub fn shade(&mut self, path: Path, color: Color, opacity: f32) {
+        self.shapes.extend((!path.is_empty()).then_some(Shape::Fill(path, color, opacity)));
     }
 
-    pub fn disc(&mut self, center: Vec2, radius: f32, color: Color) {
-        self.shapes.push(Shape::Disc(center, radius, color));
+    pub fn stroke(&mut self, path: Path, pen: Pen) {
+        self.shapes.extend((!path.is_empty()).then_some(Shape::Stroke(path, pen)));
     }
 
-    /// Strokes straight lines, each given by its two ends.
-    pub fn lines(&mut self, lines: impl IntoIterator<Item = [Vec2; 2]>, width: f32, color: Color) {
-        self.shapes.push(Shape::Lines(lines.into_iter().collect(), width, color));
+    /// Fills `path`, and draws a line round it.
+    pub fn outlined(&mut self, path: Path, color: Color, pen: Pen) {
+        self.fill(path.clone(), color);
+        self.stroke(path, pen);
     }
 
-    /// Strokes lines that each run through two or more points.
-    pub fn polylines(
-        &mut self,
-        lines: impl IntoIterator<Item = Vec<Vec2>>,
-        width: f32,
-        color: Color,
-    ) {
-        self.shapes.push(Shape::Polylines(lines.into_iter().collect(), width, color));
+    /// Keeps what `draw` adds inside `path`.
+    pub fn clipped(&mut self, path: Path, draw: impl FnOnce(&mut Self)) {
+        let first = self.shapes.len();
+        draw(self);
+        let shapes = self.shapes.split_off(first);
+        if !path.is_empty() && !shapes.is_empty() {
+            self.shapes.push(Shape::Clipped(path, shapes));
+        }
     }
 
-    /// Writes one line, with the middle of its capitals at the height of `at`.
+    /// Writes `line`, with the middle of its capitals at the height of `at`.
+    pub fn write(&mut self, line: Line, at: Vec2, align: Align, color: Color) {
+        let left = if align == Align::Center { -line.width / 2.0 } else { 0.0 };
+        let origin = at + Vec2::new(left, line.size * fonts::CAPITAL_HEIGHT / 2.0);
+        self.shapes.extend((!line.glyphs.is_empty()).then_some(Shape::Text(line, origin, color)));
+    }
+
+    /// Writes plain words on one line.
     pub fn text(&mut self, words: &str, at: Vec2, size: f32, align: Align, color: Color) {
-        let words = printable(words);
-        let width = text::columns(&words) as f32 * size * CHARACTER_WIDTH;
-        let left = if align == Align::Center { -width / 2.0 } else { 0.0 };
-        let origin = at + Vec2::new(left, size * 0.365);
-        self.shapes.push(Shape::Text(Text { words, origin, size, color }));
+        self.write(Line::new(words, Style::Regular, size), at, align, color);
     }
 
-    /// Lays `image` over the picture, one pixel to a pixel. A PDF has no images.
-    pub fn image(&mut self, corner: Vec2, image: RgbaImage) {
-        self.shapes.push(Shape::Image(corner, image));
+    /// Draws `picture` with its top-left corner at `corner`. A PDF stores it once, however many
+    /// pages show it.
+    pub fn inset(&mut self, picture: &Arc<Self>, corner: Vec2, scale: f32) {
+        self.shapes.push(Shape::Inset(picture.clone(), corner, scale));
+    }
+
+    /// Lays `image` over the picture, one pixel to a pixel. Only a PNG shows it.
+    pub fn image(&mut self, corner: Vec2, image: impl Into<Arc<RgbaImage>>) {
+        self.shapes.push(Shape::Image(corner.round().as_ivec2(), image.into()));
+    }
+
+    /// Multiplies the picture so far by `map`, enlarged `scale` times. Only a PNG shows it.
+    pub fn light(&mut self, map: RgbImage, scale: f32) {
+        self.shapes.push(Shape::Light(map, scale));
     }
 }
 
 /// A colour as `#rrggbb`.
 pub(crate) fn hex([r, g, b]: Color) -> String {
     format!("#{r:02x}{g:02x}{b:02x}")
+}
+
+/// The colour that is `share` of the way from `from` to `to`.
+pub(crate) fn mixed(from: Color, to: Color, share: f32) -> Color {
+    let part = |nth: usize| f32::from(from[nth]) * (1.0 - share) + f32::from(to[nth]) * share;
+    [0, 1, 2].map(|nth| part(nth).round() as u8)
+}
+
+/// How light a colour looks, from 0 to 255.
+pub(crate) fn lightness([r, g, b]: Color) -> u8 {
+    ((30 * u32::from(r) + 59 * u32::from(g) + 11 * u32::from(b)) / 100) as u8
 }
 
 /// Rounds a length to two decimals, to keep files small.

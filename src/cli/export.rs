@@ -3,11 +3,12 @@
 use std::cell::RefCell;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use strum::VariantArray;
-use undercroft::export::{self, ExportError, Format, Packing, Paper, Target};
+use undercroft::export::{self, ExportError, Format, Packing, Pages, Paper, Target};
 use undercroft::generate::generate;
 use undercroft::import::Imported;
 use undercroft::layout::{Neighbours, SavedKit};
@@ -31,7 +32,8 @@ const EXAMPLES: &str = "Examples:
   undercroft export --markers 1 -o dungeon.tmx
   undercroft export my-flow.toml -o graph.dot
   undercroft export crypt.json -o crypt.dd2vtt
-  undercroft export crypt.json --player --black-and-white --paper letter -o crypt.pdf
+  undercroft export --theme crypt -o crypt.pdf
+  undercroft export crypt.json --player --pages map --paper letter -o handout.pdf
   undercroft export --format text -o -";
 
 /// Write a dungeon as a 3D model, a tile map, a plan, a battle map, a key or data
@@ -54,7 +56,7 @@ pub struct ExportArgs {
     #[arg(long)]
     ceiling: bool,
     /// With godot, add collision and navigation hints and use Godot's light scale (glb)
-    #[arg(long, value_name = "NAME", default_value = "generic", value_parser = target_parser(), ignore_case = true)]
+    #[arg(long, value_name = "NAME", default_value = "generic", value_parser = one_of(Target::VARIANTS), ignore_case = true)]
     target: Target,
     /// Store each model's pieces as instances, for few draw calls. Godot and Bevy cannot read them (glb)
     #[arg(long, conflicts_with = "merged")]
@@ -70,9 +72,12 @@ pub struct ExportArgs {
     /// Draw plans in black on white, to save ink
     #[arg(long, help_heading = TABLE)]
     black_and_white: bool,
-    /// The paper of a PDF
-    #[arg(long, value_name = "SIZE", default_value = "a4", value_parser = paper_parser(), ignore_case = true, help_heading = TABLE)]
+    /// The size of a page
+    #[arg(long, value_name = "SIZE", default_value = "a4", value_parser = one_of(Paper::VARIANTS), ignore_case = true, help_heading = TABLE)]
     paper: Paper,
+    /// What a PDF holds: map is one page for each level, key adds the long key, and sheets is the map at an inch to a square. The usual is the map and, for --player, the sheets
+    #[arg(long, value_name = "WHICH", default_value = "usual", value_parser = one_of(Pages::VARIANTS), ignore_case = true, help_heading = TABLE)]
+    pages: Pages,
     #[command(flatten)]
     source: SourceArgs,
 }
@@ -88,9 +93,13 @@ impl ExportArgs {
                 "warning: --pixels-per-cell and --grid have no effect on {format}, which is no battle map"
             ));
         }
-        let has_squares = matches!(format, Format::Pdf | Format::Json | Format::Tmx);
-        if self.table.squares_per_cell.is_some() && !has_squares && !format.is_battle_map() {
+        let has_squares =
+            !matches!(format, Format::Glb | Format::Text | Format::Godot | Format::Dot);
+        if self.table.squares_per_cell.is_some() && !has_squares {
             output::tell(format_args!("warning: --squares-per-cell has no effect on {format}"));
+        }
+        if self.pages != Pages::Usual && format != Format::Pdf {
+            output::tell(format_args!("warning: --pages has no effect on {format}"));
         }
         let packing = self.packing(format)?;
         let Imported { mut layout, files, can_save_over, .. } = self.source.map()?;
@@ -100,6 +109,7 @@ impl ExportArgs {
         let kit = self.kit_for(format, &mut layout)?;
         let mut options = self.table.options();
         (options.paper, options.black_and_white) = (self.paper, self.black_and_white);
+        options.pages = self.pages;
         options.assembly = self.source.assembly_options();
         options.assembly.ceiling = self.ceiling;
         (options.target, options.packing) = (self.target, packing);
@@ -180,7 +190,9 @@ impl ExportArgs {
         let is_marked = wants_markers && format.has_markers() && !self.table.player;
         if !is_marked && !format.uses_a_kit() {
             if self.kit.is_some() {
-                output::tell(format_args!("warning: --kit has no effect on {format}, which is 2D"));
+                output::tell(format_args!(
+                    "warning: --kit has no effect on {format}, which has no furniture"
+                ));
             }
             return Ok(None);
         }
@@ -301,14 +313,12 @@ fn format_parser() -> impl TypedValueParser<Value = Format> {
     PossibleValuesParser::new(names).try_map(|name| name.parse::<Format>())
 }
 
-fn target_parser() -> impl TypedValueParser<Value = Target> {
-    PossibleValuesParser::new(Target::VARIANTS.iter().map(<&str>::from))
-        .try_map(|name| name.parse::<Target>())
-}
-
-fn paper_parser() -> impl TypedValueParser<Value = Paper> {
-    PossibleValuesParser::new(Paper::VARIANTS.iter().map(<&str>::from))
-        .try_map(|name| name.parse::<Paper>())
+fn one_of<T>(choices: &'static [T]) -> impl TypedValueParser<Value = T>
+where
+    T: Copy + Send + Sync + Into<&'static str> + FromStr<Err = strum::ParseError>,
+{
+    PossibleValuesParser::new(choices.iter().map(|&choice| choice.into()))
+        .try_map(|name| name.parse::<T>())
 }
 
 fn walls_parser() -> impl TypedValueParser<Value = Neighbours> {

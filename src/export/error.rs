@@ -72,9 +72,9 @@ pub enum ExportError {
     #[error("the picture is not of the battle map's size")]
     Picture,
     /// A PDF would be too long.
-    #[error("a PDF has at most {} pages; print one level, or a smaller dungeon", print::MAX_PAGES)]
+    #[error("a PDF has at most {} pages; print one level, or only its map", print::MAX_PAGES)]
     TooManyPages,
-    /// [`Format::Markdown`] was asked for with [`Options::player`](super::Options::player).
+    /// [`Format::Markdown`] or [`Pages::Key`](super::Pages::Key) was asked for with [`Options::player`](super::Options::player).
     #[error("the key is all for the game master, so there is none for the players")]
     KeyForPlayers,
     /// Markers were asked for without a kit, which is needed to keep them clear of props.

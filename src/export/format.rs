@@ -17,9 +17,9 @@ pub enum Format {
     /// Plain text: one character to a cell and, if there are partitions, one to a side.
     #[strum(to_string = "text", serialize = "txt")]
     Text,
-    /// A floor plan, as a bitmap.
+    /// A level's page, with its map and its notes, as a bitmap.
     Png,
-    /// A floor plan, as vector graphics.
+    /// The same page, as vector graphics.
     Svg,
     /// A Tiled map.
     Tmx,
@@ -32,13 +32,13 @@ pub enum Format {
     /// Universal VTT: a battle map with its walls, doors, windows and, given a kit, lights.
     #[strum(to_string = "uvtt", serialize = "dd2vtt", serialize = "df2vtt")]
     Uvtt,
-    /// A battle map as a scene for Foundry VTT, with locked and secret doors and the notes. Its
-    /// picture is a file beside it.
+    /// A battle map as a scene for Foundry VTT, with locked and secret doors, and hidden notes, keys
+    /// and markers. It holds every level, and each one's picture is a file beside it.
     #[strum(to_string = "foundry", serialize = "foundry.json")]
     Foundry,
-    /// For print: the game master's map and key, or the players' map at one inch to a square.
+    /// For print: the page of each level, the long key, or the map at one inch to a square.
     Pdf,
-    /// The game master's key to the rooms. Given a kit, it says what every room is furnished as.
+    /// The game master's key to the rooms. Given a kit, it says what every room is and holds.
     #[strum(to_string = "markdown", serialize = "md")]
     Markdown,
 }
@@ -77,17 +77,25 @@ impl Format {
 
     /// Whether a kit changes what is written.
     pub fn uses_a_kit(self) -> bool {
-        matches!(self, Self::Glb | Self::Json | Self::Pdf | Self::Markdown) || self.is_battle_map()
+        matches!(self, Self::Glb | Self::Json | Self::Markdown) || self.has_picture()
+    }
+
+    /// Whether it is a page or a battle map.
+    pub(super) fn has_picture(self) -> bool {
+        matches!(self, Self::Png | Self::Svg | Self::Pdf) || self.is_battle_map()
     }
 
     /// Whether it holds markers. Those that the options add need a kit, even in 2D.
     pub fn has_markers(self) -> bool {
-        !matches!(self, Self::Text | Self::Dot) && !self.is_battle_map()
+        !matches!(self, Self::Text | Self::Dot | Self::Uvtt)
     }
 
     /// Whether one file holds all the levels of a dungeon.
     pub(crate) fn holds_levels(self) -> bool {
-        matches!(self, Self::Glb | Self::Json | Self::Dot | Self::Pdf | Self::Markdown)
+        matches!(
+            self,
+            Self::Glb | Self::Json | Self::Dot | Self::Pdf | Self::Markdown | Self::Foundry
+        )
     }
 
     /// Whether its files refer to a tileset image beside them.

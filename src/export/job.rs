@@ -5,13 +5,19 @@ use std::fmt;
 use std::io::{self, Cursor};
 use std::path::{Path, PathBuf};
 
+use super::furniture::{self, Thing};
+use super::numbers::Numbers;
+use super::page::Page;
 use super::players::Furnished;
 use super::tiles::{self, TileMap};
 use super::{
-    ExportError, Format, Options, Selection, Target, battle, dot, glb, json, key, plan, print, text,
+    ExportError, Format, Options, Selection, Target, battle, dot, glb, json, key, print, text,
 };
+use crate::canvas::pdf;
 use crate::files::{PendingFile, Sink, Stream, write_atomically};
 use crate::kit::Kit;
+use crate::layout::Cell;
+use crate::recipe::Ground;
 
 /// What the tile maps call their tileset, unless another file has that name.
 const TILESET: &str = "undercroft-tiles";
@@ -28,11 +34,26 @@ pub(super) struct Job<'a> {
     pub progress: Progress<'a>,
     /// For the players' files, the separate layout that pieces are placed in.
     pub furnished: Option<&'a Furnished>,
+    /// What the dungeon's theme stands it in.
+    pub ground: Ground,
 }
 
 impl<'a> Job<'a> {
     pub fn without_progress(format: Format, kit: Option<&'a Kit>, options: &'a Options) -> Self {
-        Self { format, kit, options, progress: &|_| (), furnished: None }
+        Self { format, kit, options, progress: &|_| (), furnished: None, ground: Ground::default() }
+    }
+
+    /// The furniture of the first level of `selection`. The players are not shown loose treasure.
+    pub fn furniture(self, selection: Selection) -> Vec<Thing> {
+        let (level, corner) = match self.furnished {
+            Some(Furnished { layout, region }) => {
+                (&layout[selection.only.unwrap_or(0)], region.min)
+            }
+            None => (selection.level(), Cell::default()),
+        };
+        let mut things = furniture::of(level, self.kit, self.options.assembly, corner);
+        things.retain(|thing| !(self.options.player && thing.kind.is_loot()));
+        things
     }
 
     pub fn bytes(self, selections: &[Selection]) -> Result<Vec<u8>, ExportError> {
@@ -65,8 +86,8 @@ impl<'a> Job<'a> {
         for (nth, &(ref path, selection)) in files.iter().enumerate() {
             let progress = &|share| (self.progress)((nth as f32 + share) / files.len() as f32);
             if self.format.is_battle_map() {
-                let map = battle::Map::of(selection, self)?;
-                for (path, bytes) in map.files(path, self.format, &map.draw_plan()) {
+                let maps = battle::maps(path, selection, self)?;
+                for (path, bytes) in maps.iter().flat_map(|map| map.drawn_files(self.kit)) {
                     make(&path, &|out| Ok(out.write_all(&bytes)?))?;
                 }
             } else {
@@ -99,18 +120,16 @@ impl<'a> Job<'a> {
             }
             Format::Json => json::write(selection, self, path, out),
             Format::Text => whole(text::write(selection.level())),
-            Format::Png => whole(plan::page(selection, plan::Sheet::png(options)).png()),
-            Format::Svg => {
-                stream(out, |svg| plan::page(selection, plan::Sheet::svg(options)).write_svg(svg))
-            }
+            Format::Png => whole(Page::picture(selection, self).png()),
+            Format::Svg => stream(out, |svg| Page::picture(selection, self).canvas.write_svg(svg)),
             Format::Dot => stream(out, |dot| dot::write(&selection.to_layout(), dot)),
-            Format::Uvtt | Format::Foundry => {
-                let map = battle::Map::of(selection, self)?;
-                whole(map.files(Path::new("dungeon"), format, &map.draw_plan()).swap_remove(0).1)
-            }
-            Format::Pdf => whole(print::write(selection, kit, options)?),
+            Format::Uvtt | Format::Foundry => whole(battle::bytes(selection, self)?),
+            Format::Pdf => whole(pdf(&print::pages(selection, self)?)),
             Format::Markdown if options.player => Err(ExportError::KeyForPlayers),
-            Format::Markdown => stream(out, |text| key::markdown(&key::of(selection, kit), text)),
+            Format::Markdown => {
+                let key = key::of(selection, &Numbers::of(selection.layout), self);
+                stream(out, |text| key::markdown(&key, text))
+            }
             Format::Tmx => stream(out, |tmx| {
                 tiles::tmx::write(&TileMap::of(selection), options.walls, tileset, tmx)
             }),

@@ -1,5 +1,6 @@
 //! The choices that an export offers.
 
+use glam::UVec2;
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 use crate::assembly;
@@ -47,6 +48,41 @@ pub enum Paper {
     A4,
     /// 8.5 by 11 inches.
     Letter,
+    /// 297 by 420 mm.
+    A3,
+    /// 11 by 17 inches.
+    Tabloid,
+}
+
+impl Paper {
+    /// Its width and its height when upright, in points.
+    pub(super) fn size(self) -> UVec2 {
+        match self {
+            Self::A4 => UVec2::new(595, 842),
+            Self::Letter => UVec2::new(612, 792),
+            Self::A3 => UVec2::new(842, 1191),
+            Self::Tabloid => UVec2::new(792, 1224),
+        }
+    }
+}
+
+/// What a PDF holds.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[non_exhaustive]
+pub enum Pages {
+    /// A page for each level. The players' is followed by the sheets, and the game master's by the
+    /// key only if its notes do not fit.
+    #[default]
+    Usual,
+    /// Only the page for each level: the game master's, or the players' handout.
+    Map,
+    /// The game master's pages, and then the long key with sizes, contents and exits.
+    Key,
+    /// Only the map for miniatures, on sheets at one inch to a square.
+    Sheets,
 }
 
 /// Choices for an export. Each format ignores those that do not concern it.
@@ -72,8 +108,10 @@ pub struct Options {
     pub squares_per_cell: Option<u32>,
     /// Whether a battle map's picture has the grid drawn on it.
     pub grid: bool,
-    /// What a PDF is printed on.
+    /// The size of a page, in a PDF, an SVG or a PNG.
     pub paper: Paper,
+    /// What a PDF holds.
+    pub pages: Pages,
     /// Whether plans are drawn in black on white, to save ink.
     pub black_and_white: bool,
 }

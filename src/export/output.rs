@@ -35,8 +35,8 @@ pub fn write(
     options: &Options,
     observer: impl Fn(f32),
 ) -> Result<(), ExportError> {
-    let (job, mut file) =
-        (Job { format, kit, options, progress: &observer, furnished: None }, scratch());
+    let job = Job { progress: &observer, ..Job::without_progress(format, kit, options) };
+    let mut file = scratch();
     prepared(job, layout, |job, layout| job.write(&in_one_file(job, layout)?, &mut file))?;
     observer(1.0);
     Ok(copy_scratch(file, &mut out).and_then(|()| out.flush())?)
@@ -48,7 +48,7 @@ pub fn write(
 /// A tile map gets its tileset beside it, as `undercroft-tiles.png` or, if a different file has
 /// that name, under the next free number. A GLB for [`Target::Godot`](super::Target::Godot) gets
 /// Godot's import settings beside it, as `NAME.glb.import`, unless that file exists. A Foundry
-/// scene gets its picture, as `NAME.foundry.png`.
+/// scene gets its picture, as `NAME.foundry.png`, or one for each level.
 pub fn save(
     path: &Path,
     format: Format,
@@ -69,7 +69,7 @@ pub fn save_observed(
     options: &Options,
     observer: impl Fn(f32),
 ) -> Result<(), ExportError> {
-    let job = Job { format, kit, options, progress: &observer, furnished: None };
+    let job = Job { progress: &observer, ..Job::without_progress(format, kit, options) };
     prepared(job, layout, |job, layout| job.save(&files(path, format, layout, job.options)?))
 }
 
@@ -83,48 +83,49 @@ pub fn battle_maps(
     options: &Options,
 ) -> Result<Vec<battle::BattleMap>, ExportError> {
     let format = if format.is_battle_map() { format } else { Format::Png };
-    let shown = Shown::of(layout, false, options)?;
-    let furnished = shown.known.as_ref().map(|known| known.furnished(kit, shown.options.assembly));
-    let mut job = Job::without_progress(format, Some(kit), &shown.options);
-    job.furnished = furnished.as_ref();
-    let map = |(path, selection)| {
-        Ok(battle::BattleMap { map: battle::Map::of(selection, job)?, path, format })
-    };
-    files(path, format, &shown.layout, job.options)?.into_iter().map(map).collect()
+    prepared(Job::without_progress(format, Some(kit), options), layout, |job, layout| {
+        let mut maps = Vec::new();
+        for (path, selection) in files(path, format, layout, job.options)? {
+            maps.extend(battle::maps(&path, selection, job)?);
+        }
+        Ok(maps)
+    })
 }
 
 /// The files that [`save`] writes for `path`: that one or, for several levels in a 2D format,
-/// `NAME-level-0.EXT` and so on. After those come the pictures of any Foundry scenes.
+/// `NAME-level-0.EXT` and so on. After those come the pictures of a Foundry scene.
 pub fn paths(path: &Path, format: Format, layout: &Layout, options: &Options) -> Vec<PathBuf> {
-    let mut paths = match Shown::of(layout, false, options) {
-        Ok(shown) => own_paths(path, format, &shown.layout, options),
-        Err(_) => own_paths(path, format, layout, options),
-    };
+    let shown = Shown::of(layout, false, options);
+    let layout = shown.as_ref().map_or(layout, |shown| &shown.layout);
+    let mut paths = own_paths(path, format, layout, options);
     if format == Format::Foundry {
-        paths.extend(Vec::from_iter(paths.iter().map(|scene| battle::picture_beside(scene))));
+        let levels = if options.level.is_some() { 1 } else { layout.count() };
+        paths.extend(battle::pictures_beside(path, levels));
     }
     paths
 }
 
 /// Runs `work` with the layout and the options adjusted for the file's reader and format.
-fn prepared<T>(
+pub(super) fn prepared<T>(
     job: Job,
     layout: &Layout,
     work: impl FnOnce(Job, &Layout) -> Result<T, ExportError>,
 ) -> Result<T, ExportError> {
     let Job { format, kit, .. } = job;
+    let theme = layout[0].recipe().and_then(|recipe| recipe.theme.as_ref());
+    let ground = theme.map(|theme| theme.rules().ground).unwrap_or_default();
     let has_pieces = kit.is_some() && format == Format::Json;
     let Shown { mut layout, known, options } = Shown::of(layout, has_pieces, job.options)?;
     let mut furnished = None;
     if let Some((known, kit)) = known.zip(kit) {
         if format == Format::Glb {
             layout = Cow::Owned(known.modelled(kit, options.assembly));
-        } else if has_pieces || format.is_battle_map() {
+        } else if has_pieces || format.has_picture() {
             furnished = Some(known.furnished(kit, options.assembly));
         }
     }
     let layout = with_markers(layout, format, kit, &options)?;
-    work(Job { options: &options, furnished: furnished.as_ref(), ..job }, &layout)
+    work(Job { options: &options, furnished: furnished.as_ref(), ground, ..job }, &layout)
 }
 
 fn in_one_file<'a>(job: Job, layout: &'a Layout) -> Result<Vec<Selection<'a>>, ExportError> {
@@ -215,7 +216,7 @@ pub(super) fn level_path(path: &Path, format: Format, level: usize) -> PathBuf {
 }
 
 /// What goes into each file.
-fn selections<'a>(
+pub(super) fn selections<'a>(
     format: Format,
     layout: &'a Layout,
     options: &Options,

@@ -3,14 +3,18 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use glam::IVec2;
+
 use super::battle::{self, Scale};
 use super::format::split_name;
 use super::output::{Shown, level_path, paths};
-use super::{Format, Options, Target, glb};
-use crate::canvas::has_glyph;
+use super::{Format, Job, Options, Pages, Selection, Target, glb, page};
+use crate::canvas::missing_letters;
 use crate::files;
 use crate::kit::{Kit, Walls};
-use crate::layout::{Gate, GateKind, Layout, Level, Room, RoomRole, USUAL_SQUARES_PER_CELL};
+use crate::layout::{
+    Gate, GateKind, Layout, Level, Region, Room, RoomRole, USUAL_SQUARES_PER_CELL,
+};
 use crate::recipe::MAX_LEVELS;
 
 /// A longer list of letters or of places ends with a count of the others.
@@ -27,10 +31,11 @@ pub fn warnings(
     let (seen, level) = (&*shown.layout, shown.options.level);
     let written = (0..seen.count()).filter(|&index| level.is_none_or(|level| level == index));
     let levels = Vec::from_iter(written.clone().map(|level| &seen[level]));
+    let crop = || battle::crop(seen, level);
     let mut warnings =
         Vec::from_iter(options.player.then(|| warning_for_players(layout)).flatten());
     if format.is_battle_map() {
-        warnings.extend(Scale::warnings(&seen[0], format, options));
+        warnings.extend(Scale::warnings(crop(), seen[0].squares_per_cell(), format, options));
     }
     if let (Format::Glb, Target::Godot, Some(kit)) = (format, options.target, kit) {
         warnings.extend(glb::warnings_for_godot(seen, kit, options.assembly));
@@ -40,7 +45,7 @@ pub fn warnings(
         warnings.extend(warning_for_blocks(levels.iter().copied(), kit));
     }
     if format == Format::Uvtt {
-        warnings.extend(written.filter_map(|level| secret_walls(seen, level)));
+        warnings.extend(written.clone().filter_map(|level| secret_walls(seen, level, crop())));
     }
     let dropped = dropped(format, seen, &levels);
     if !dropped.is_empty() {
@@ -50,7 +55,12 @@ pub fn warnings(
         ));
     }
     if matches!(format, Format::Png | Format::Pdf) {
-        warnings.extend(missing_letters(&levels));
+        warnings.extend(boxes(&levels));
+    }
+    let has_pages = format == Format::Pdf && options.pages != Pages::Sheets;
+    if !options.player && (has_pages || matches!(format, Format::Png | Format::Svg)) {
+        let job = Job::without_progress(format, kit, options);
+        warnings.extend(page::warnings(written.map(|level| Selection::one(seen, level)), job));
     }
     warnings
 }
@@ -85,14 +95,16 @@ pub fn warnings_about_files(
     layout: &Layout,
     options: &Options,
 ) -> Vec<String> {
-    if format.holds_levels() || path == Path::new("-") {
+    if format.holds_levels() && format != Format::Foundry || path == Path::new("-") {
         return Vec::new();
     }
     let own = paths(path, format, layout, options);
     let of_levels = (0..MAX_LEVELS as usize).map(|level| level_path(path, format, level));
     let mut others = Vec::from_iter([path.to_owned()].into_iter().chain(of_levels));
     if format == Format::Foundry {
-        others.extend(Vec::from_iter(others.iter().map(|scene| battle::picture_beside(scene))));
+        others.extend(Vec::from_iter(
+            others.iter().flat_map(|scene| battle::pictures_beside(scene, 1)),
+        ));
     }
     others.retain(|other| !own.contains(other) && files::is_file(other));
     let mut warnings = Vec::new();
@@ -177,11 +189,12 @@ fn dropped(format: Format, layout: &Layout, levels: &[&Level]) -> Vec<&'static s
 }
 
 /// Tells the game master where the secret doors of one level are, since the file cannot.
-fn secret_walls(layout: &Layout, level: usize) -> Option<String> {
+fn secret_walls(layout: &Layout, level: usize, crop: Region) -> Option<String> {
     let (walls, squares) = (layout.concealed(level).walls, layout[0].squares_per_cell() as i32);
     let doors = walls.gates().iter().filter(|gate| gate.is_secret() && gate.is_first());
     let places = Vec::from_iter(doors.map(|gate| {
-        let [from, to] = super::lines::span(gate).map(|end| end * squares);
+        let [from, to] = super::lines::span(gate)
+            .map(|end| (end - IVec2::new(crop.min.x, crop.min.y)) * squares);
         format!("{},{} to {},{}", from.x, from.y, to.x, to.y)
     }));
     let on = if layout.count() > 1 { format!(" on level {level}") } else { String::new() };
@@ -193,7 +206,8 @@ fn secret_walls(layout: &Layout, level: usize) -> Option<String> {
     })
 }
 
-fn missing_letters(levels: &[&Level]) -> Option<String> {
+/// Names the letters that no font has.
+fn boxes(levels: &[&Level]) -> Option<String> {
     let mut missing = BTreeSet::new();
     for level in levels {
         let details = level.rooms().iter().map(Room::details);
@@ -203,12 +217,12 @@ fn missing_letters(levels: &[&Level]) -> Option<String> {
             .chain(level.design.key_names.values())
             .chain(&level.title)
             .chain(&level.design.story);
-        missing.extend(words.flat_map(|word| word.chars()).filter(|&letter| !has_glyph(letter)));
+        missing.extend(words.flat_map(|word| missing_letters(word)));
     }
     let letters = Vec::from_iter(missing.into_iter().map(String::from));
     (!letters.is_empty()).then(|| {
         format!(
-            "the font lacks these letters, which are drawn as boxes: {}; SVG and Markdown show any script",
+            "no font here has these letters, which are drawn as boxes: {}; install one that does, or use SVG or Markdown",
             listed(&letters, " ")
         )
     })

@@ -63,9 +63,11 @@ pub fn tell(message: impl Display) {
 
 /// Names the files that were written, if there are more than the one that the user named.
 pub fn tell_of_several(files: &[PathBuf]) {
-    if let [first, between @ .., last] = files {
-        let word = if between.is_empty() { "and" } else { "to" };
-        tell(format_args!("wrote {} {word} {}", first.display(), last.display()));
+    if let [first @ .., last] = files
+        && !first.is_empty()
+    {
+        let first = Vec::from_iter(first.iter().map(|file| file.display().to_string()));
+        tell(format_args!("wrote {} and {}", first.join(", "), last.display()));
     }
 }
 

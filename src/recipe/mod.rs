@@ -19,6 +19,7 @@ use strum::{EnumCount, VariantArray};
 pub(crate) use file::Seed;
 pub use limits::{MAX_BYTES, MAX_LEVELS, MAX_SIDE};
 pub use setting::{Generator, Setting};
+pub(crate) use theme::Ground;
 pub use theme::Theme;
 
 use crate::terms::{Decor, list};

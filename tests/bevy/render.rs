@@ -180,7 +180,9 @@ fn a_battle_map_is_on_the_grid_to_its_far_corner_and_shows_no_secret_door() {
     };
     let (door, secret) = (photograph("+"), photograph("S"));
     assert_eq!(door.dimensions(), (21 * SCALE, 5 * SCALE));
-    let is_built = |x, y| door[(x, y)].0[0] > 30;
+    // The rock round the map is darker than its walls, but is not black.
+    let is_built = |x, y| door[(x, y)].0[0] > 90;
+    assert!(share(&door, |color| color.iter().all(|&part| part < 10)) < 0.001);
     // A wall is as thick on one side of the map as on the other.
     let (width, height) = door.dimensions();
     let across = Vec::from_iter((0..width).filter(|&x| is_built(x, 7 * SCALE / 2)));
@@ -192,8 +194,8 @@ fn a_battle_map_is_on_the_grid_to_its_far_corner_and_shows_no_secret_door() {
             "{before} {after}"
         );
     }
-    let is_a_door = |color| color == [196, 138, 78];
-    assert!(share(&door, is_a_door) > 0.001 && share(&secret, is_a_door) < 0.0001);
+    let is_a_door = |color| color == [158, 102, 54];
+    assert!(share(&door, is_a_door) > 0.0001 && share(&secret, is_a_door) < 0.00002);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The scale of a battle map: how many pixels it has to a square, and to a cell.
 
 use crate::export::{ExportError, Format, Options};
-use crate::layout::Level;
+use crate::layout::Region;
 
 pub(in crate::export) const FEET_TO_A_SQUARE: u32 = 5;
 /// Foundry's importer of Universal VTT assumes that every map has this many.
@@ -21,9 +21,15 @@ pub(in crate::export) struct Scale {
 }
 
 impl Scale {
-    /// The scale for the dungeon whose top level is `top`. A square has a whole number of pixels.
-    pub fn of(top: &Level, format: Format, options: &Options) -> Result<Self, ExportError> {
-        let (width, height, squares) = (top.width(), top.height(), top.squares_per_cell());
+    /// The scale for a picture of `region`, with so many `squares` to a cell. A square has a whole
+    /// number of pixels.
+    pub fn of(
+        region: Region,
+        squares: u32,
+        format: Format,
+        options: &Options,
+    ) -> Result<Self, ExportError> {
+        let (width, height) = (region.width() as u32, region.height() as u32);
         let max = (MAX_PIXELS / u64::from(width * height)).isqrt() as u32 / squares;
         let min = match format {
             Format::Foundry => MIN_SQUARE_IN_FOUNDRY,
@@ -44,9 +50,14 @@ impl Scale {
         self.squares_per_cell * self.pixels_per_square
     }
 
-    /// Warnings about the scale of the battle maps of the dungeon whose top level is `top`.
-    pub fn warnings(top: &Level, format: Format, options: &Options) -> Vec<String> {
-        let Ok(scale) = Self::of(top, format, options) else { return Vec::new() };
+    /// Warnings about the scale of such a picture.
+    pub fn warnings(
+        region: Region,
+        squares: u32,
+        format: Format,
+        options: &Options,
+    ) -> Vec<String> {
+        let Ok(scale) = Self::of(region, squares, format, options) else { return Vec::new() };
         let (square, cell) = (scale.pixels_per_square, scale.pixels_per_cell());
         let mut warnings = Vec::new();
         match options.pixels_per_cell {
@@ -58,7 +69,7 @@ impl Scale {
             )),
             _ => {}
         }
-        let cells = top.width().max(top.height());
+        let cells = region.width().max(region.height()) as u32;
         if cells * cell > LONGEST_IN_A_BROWSER {
             let fits = LONGEST_IN_A_BROWSER / cells;
             warnings.push(format!(

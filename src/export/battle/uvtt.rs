@@ -5,40 +5,42 @@ use glam::{IVec2, Vec2};
 use serde_json::{Value, json};
 
 use super::{Light, Map, is_opaque};
-use crate::export::lines::{chains, in_cells, slab, span, windows};
+use crate::export::lines::{chains, in_cells, windows};
+use crate::export::plan::size_of;
 use crate::import::embed;
-use crate::layout::{Gate, Shift};
+use crate::layout::Shift;
 
 /// The file's bytes. All lengths in the file are in squares.
 pub(super) fn write(map: &Map, png: &[u8]) -> Vec<u8> {
-    let (level, squares) = (&map.level, map.scale.squares_per_cell as i32);
-    let span = |gate: &Gate| span(gate).map(|end| end * Shift::STEPS);
-    let walls = map.lines(is_opaque);
-    let mut chains = chains(&walls);
+    let (level, squares) = (&map.stage.walls, map.scale.squares_per_cell as i32);
+    let mut chains = chains(&map.lines(is_opaque));
     // Players would see any portal, so a secret door is a separate wall for the master to delete.
-    for secret in map.gates().filter(|gate| gate.is_secret()) {
-        chains.push(best_direction(span(secret), &chains));
+    for (_, ends) in map.gates().filter(|(gate, _)| gate.is_secret()) {
+        chains.push(best_direction(ends, &chains));
     }
+    // Foundry's importer skips `objects_line_of_sight`, so pillars are among the walls.
+    chains.extend(map.pillars().map(Vec::from));
     let line =
         |chain: Vec<IVec2>| Value::from_iter(chain.into_iter().map(|at| corner(at * squares)));
     let walls = Value::from_iter(chains.into_iter().map(line));
     // Importers take a portal that is not closed for a window, so even an open gate is closed.
-    let doors = map.gates().filter(|gate| !gate.is_secret()).map(|gate| (span(gate), true));
-    let portals = doors.chain(windows(level).map(|side| (slab(map.outline(level), side), false)));
+    let doors = map.gates().filter(|(gate, _)| !gate.is_secret()).map(|(_, ends)| ends);
+    let doors = doors.chain(map.entrance()).map(|ends| (ends, true));
+    let portals = doors.chain(windows(level).map(|side| (map.slab(side), false)));
     let portals = portals.map(|(ends, is_closed)| portal(ends.map(|end| end * squares), is_closed));
     let portals = Value::from_iter(portals);
     let file = json!({
         "format": 0.3,
         "resolution": {
             "map_origin": corner(IVec2::ZERO),
-            "map_size": corner(IVec2::new(level.width() as i32, level.height() as i32) * squares * Shift::STEPS),
+            "map_size": corner(size_of(map.region).as_ivec2() * squares * Shift::STEPS),
             "pixels_per_grid": map.scale.pixels_per_square,
         },
         "line_of_sight": walls,
         "objects_line_of_sight": [],
         "portals": portals,
         "environment": { "baked_lighting": true, "ambient_light": "ffffffff" },
-        "lights": Vec::from_iter(map.lights.iter().map(|source| light(source, squares as f32))),
+        "lights": Vec::from_iter(map.lights.iter().map(|source| light(map, source))),
         "image": BASE64_STANDARD.encode(png),
         "undercroft": embed(&map.source, map.level_number, &walls, &portals),
     });
@@ -69,8 +71,9 @@ fn portal([from, to]: [IVec2; 2], is_closed: bool) -> Value {
     })
 }
 
-fn light(&Light { position, range, color: [r, g, b] }: &Light, squares: f32) -> Value {
-    let (position, range) = (position * squares, range * squares);
+fn light(map: &Map, &Light { position, range, color: [r, g, b] }: &Light) -> Value {
+    let squares = map.scale.squares_per_cell as f32;
+    let (position, range) = (map.on_picture(position) * squares, range * squares);
     let color = format!("ff{r:02x}{g:02x}{b:02x}");
     json!({ "position": point(position), "range": range, "intensity": 1, "color": color, "shadows": true })
 }

@@ -21,8 +21,9 @@ pub(in crate::export) fn markdown(blocks: &[Block], text: &mut impl Write) -> fm
         let lines = match block {
             Block::Title(words) => format!("# {}", escaped(words)),
             Block::Level(words) => format!("## {}", escaped(words)),
-            Block::Entry(words) => format!("{entry} {}", escaped(words)),
-            Block::Prose(words) => {
+            Block::Entry(Some(number), name) => format!("{entry} {number}. {}", escaped(name)),
+            Block::Entry(None, words) => format!("{entry} {}", escaped(words)),
+            Block::Story(words) | Block::Note(words) => {
                 let lines = words.lines().map(paragraph).filter(|line| !line.is_empty());
                 Vec::from_iter(lines).join("\n\n")
             }

@@ -1,26 +1,28 @@
 //! The colours of a plan, and what they become in black and white.
 
-use crate::canvas::Color;
-use crate::layout::{GateKind, RoomRole, Slope};
+use crate::canvas::{Color, lightness};
+use crate::layout::RoomRole;
 
-pub(in crate::export) const INK: Color = [44, 40, 42];
+pub(in crate::export) const INK: Color = [34, 30, 30];
 pub(in crate::export) const WHITE: Color = [255, 255, 255];
-pub(super) const PAPER: Color = [236, 230, 216];
-pub(super) const EARTH: Color = [245, 229, 201];
-pub(super) const GRID: Color = [206, 200, 188];
-pub(super) const SHADOW: Color = [196, 187, 169];
-pub(super) const HATCHING: Color = [104, 96, 88];
-pub(super) const LABEL: Color = [102, 94, 86];
-pub(super) const WINDOW: Color = [150, 208, 240];
-pub(super) const NOTE: Color = [58, 84, 150];
-pub(super) const SECRET: Color = [104, 48, 156];
-pub(super) const WATER: Color = [168, 206, 226];
-pub(super) const RIPPLE: Color = [92, 146, 180];
-pub(super) const RAIL: Color = [128, 96, 64];
-pub(super) const STEP: Color = [140, 132, 120];
-pub(super) const PROP: Color = [206, 190, 164];
-pub(super) const MARKER: Color = [32, 132, 124];
+pub(in crate::export) const PAPER: Color = [250, 247, 238];
+/// The second ink, for numbers and for what only the game master knows.
+pub(in crate::export) const RED: Color = [158, 34, 28];
+/// The wash under the hatching.
+pub(super) const ROCK: Color = [224, 219, 208];
+pub(super) const GRID: Color = [196, 192, 185];
+pub(super) const EARTH: Color = [248, 242, 228];
+pub(super) const WOOD: Color = [236, 222, 196];
+pub(super) const STONE: Color = [214, 213, 210];
+pub(super) const CLOTH: Color = [240, 222, 216];
+pub(super) const HEM: Color = [196, 150, 142];
+pub(super) const GOLD: Color = [244, 208, 96];
+pub(super) const FLAME: Color = [232, 132, 52];
+pub(super) const WATER: Color = [198, 222, 234];
+pub(super) const SHALLOWS: Color = [222, 237, 243];
+pub(super) const RIPPLE: Color = [84, 130, 160];
 
+/// The tint of a room where a plan is too small for words.
 pub(in crate::export) fn room_color(role: RoomRole) -> Color {
     match role {
         RoomRole::Start => [198, 232, 196],
@@ -30,28 +32,11 @@ pub(in crate::export) fn room_color(role: RoomRole) -> Color {
     }
 }
 
-pub(super) fn gate_color(kind: GateKind) -> Color {
-    match kind {
-        GateKind::Door => [196, 138, 78],
-        GateKind::Locked => [112, 126, 148],
-        GateKind::Boss => [214, 44, 40],
-        GateKind::Secret => [150, 88, 200],
-        GateKind::Portcullis => WHITE,
-    }
-}
-
-pub(super) fn flight_color(slope: Slope) -> Color {
-    match slope {
-        Slope::Up => [226, 234, 244],
-        Slope::Down => [186, 178, 196],
-    }
-}
-
-/// Lines and letters become black, and all that they enclose white. The grid stays faint.
-pub(super) fn black_or_white(color: Color) -> Color {
+/// Both inks become black, the faintest tints white, and all else grey.
+pub(in crate::export) fn black_and_white(color: Color) -> Color {
     match color {
-        GRID => [190; 3],
-        INK | HATCHING | LABEL | NOTE | SECRET | RIPPLE | RAIL | STEP | MARKER => [0; 3],
-        _ => WHITE,
+        INK | RED => [0; 3],
+        PAPER | EARTH | WOOD | ROCK => WHITE,
+        _ => [lightness(color); 3],
     }
 }

@@ -1,120 +1,164 @@
-//! Draws gates and keys on a plan. Each kind has its own symbol, so none relies on colour alone.
+//! Draws what is in the walls: gates, windows and the entrance. Each kind has its customary symbol, so
+//! none relies on colour alone.
 
 use glam::Vec2;
 
-use super::colors::{INK, SECRET, WHITE, gate_color};
-use super::floor::{DETAILED, Plan, direction, letter};
-use crate::canvas::{Canvas, Color};
-use crate::layout::{Facing, Gate, GateKind, KeyId};
+use super::colors::{INK, RED, WHITE};
+use super::{FINE, Plan, WALL};
+use crate::canvas::{Canvas, Color, Path, Pen};
+use crate::export::lines::{span, windows};
+use crate::layout::{Gate, GateKind, KeyId, Side};
+
+/// How much of a cell's side the wall takes at each end of a gate, and of a window.
+const JAMB: f32 = 0.19;
+const WINDOW_JAMB: f32 = 0.22;
+/// Half the thickness of a door, in units.
+const HALF_DOOR: f32 = 0.25;
+/// How far the porch reaches out, in cells.
+const PORCH: f32 = 0.85;
+
+/// A gap in a wall, on the canvas.
+#[derive(Clone, Copy)]
+pub(in crate::export) struct Opening {
+    pub middle: Vec2,
+    /// The unit vector along the wall.
+    pub along: Vec2,
+    /// Half its width.
+    pub half: f32,
+}
+
+impl Opening {
+    pub fn between([from, to]: [Vec2; 2]) -> Self {
+        Self {
+            middle: from.midpoint(to),
+            along: (to - from).normalize_or(Vec2::X),
+            half: from.distance(to) / 2.0,
+        }
+    }
+
+    /// The point that is so far along the wall, and so far across it.
+    pub fn at(self, along: f32, across: f32) -> Vec2 {
+        self.middle + self.along * along + self.along.perp() * across
+    }
+
+    /// The rectangle between two places along the wall, that reaches `depth` to each side of it.
+    pub fn bar(self, from: f32, to: f32, depth: f32) -> Path {
+        Path::rect(
+            self.at(from.midpoint(to), 0.0),
+            self.along * (to - from) / 2.0,
+            self.along.perp() * depth,
+        )
+    }
+
+    pub fn narrowed(self, by: f32) -> Self {
+        Self { half: self.half - by, ..self }
+    }
+}
 
 impl Plan<'_> {
-    pub(super) fn draw_gates(&self, canvas: &mut Canvas) {
-        for gate in self.level.gates().iter().filter(|gate| gate.is_first()) {
-            self.draw_gate(canvas, gate);
+    /// Each gate once, with the whole of its width.
+    pub fn gates(&self) -> impl Iterator<Item = (&Gate, Opening)> {
+        let gates = self.level.gates().iter().filter(|gate| gate.is_first());
+        gates.map(|gate| (gate, Opening::between(span(gate).map(|end| self.pixel(end.as_vec2())))))
+    }
+
+    /// The wall on `side`. Across it is toward the side's own cell.
+    pub fn opening(&self, side: Side) -> Opening {
+        Opening::between(self.ends(side))
+    }
+
+    pub(super) fn draw_openings(&self, canvas: &mut Canvas) {
+        let unit = self.unit();
+        for side in windows(self.level) {
+            draw_window(canvas, self.opening(side).narrowed(WINDOW_JAMB * self.scale), unit);
+        }
+        for (gate, opening) in self.gates() {
+            let kind = if gate.is_secret() { GateKind::Secret } else { gate.kind };
+            draw_gate(canvas, opening, JAMB * self.scale, unit, (kind, gate.key));
+            if gate.is_one_way {
+                let ahead = gate.facing.on_plan() * unit;
+                draw_arrow(canvas, [0.35, 1.25].map(|far| opening.middle + ahead * far), INK);
+            }
+        }
+        if let Some(wall) = self.level.entrance() {
+            self.draw_entrance(canvas, self.opening(wall).narrowed(0.12 * self.scale));
         }
     }
 
-    /// The way in from outside: a gap in the wall, and a porch with an arrow that points in.
-    pub(super) fn draw_entrance(&self, canvas: &mut Canvas) {
-        let Some(wall) = self.level.entrance() else { return };
-        let [out, aside] =
-            [wall.facing, wall.facing.right()].map(|way| direction(way) * self.scale);
-        let at = |ahead: f32, right: f32| self.middle(wall) + out * ahead + aside * right;
-        canvas.polygon([at(-0.12, -0.32), at(0.8, -0.32), at(0.8, 0.32), at(-0.12, 0.32)], WHITE);
-        canvas.lines(
-            [-0.32, 0.32].map(|right| [at(0.0, right), at(0.8, right)]),
-            2.0 * self.pen(),
-            INK,
+    /// A gap in the wall, and a porch with an arrow that points in.
+    fn draw_entrance(&self, canvas: &mut Canvas, gap: Opening) {
+        let (wall, out) = (WALL * self.unit(), -PORCH * self.scale);
+        let corners = [(-1.0, wall), (-1.0, out), (1.0, out), (1.0, wall)];
+        canvas.fill(
+            Path::polygon(corners.map(|(way, across)| gap.at(way * gap.half, across))),
+            WHITE,
         );
-        canvas.polygon([at(0.65, -0.2), at(0.15, 0.0), at(0.65, 0.2)], INK);
-    }
-
-    fn draw_gate(&self, canvas: &mut Canvas, gate: &Gate) {
-        let key = gate.key.filter(|_| gate.kind != GateKind::Boss);
-        let color = key.map_or(gate_color(gate.kind), KeyId::color);
-        let (across, along) = (direction(gate.facing.right()).abs(), direction(gate.facing).abs());
-        let width = self.scale * f32::from(gate.width());
-        // A door in a thin wall leaves some of the wall to be seen beside it.
-        let jambs =
-            if self.level.is_among_partitions(gate.side()) { 0.1 * self.scale } else { 0.0 };
-        let depth = (self.scale * 0.22).max(self.scale.min(24.0) * 0.36).max(2.0).round();
-        let size = across * (width - 2.0 * jambs.round()) + along * depth;
-        let to_middle = across * (width - self.scale) / 2.0;
-        let middle = self.middle(gate.side()) + to_middle;
-        if jambs > 0.0 {
-            let wall = across * width + along * (self.scale * 0.14).round();
-            canvas.rect((middle - wall / 2.0 + 0.01).round(), wall, INK);
-        }
-        if self.scale < DETAILED {
-            return canvas.rect(middle - size / 2.0, size, color);
-        }
-        draw_bar(canvas, middle, size, self.pen(), gate.kind, color);
-        if gate.is_one_way {
-            self.draw_arrow(canvas, middle, gate.facing);
-        }
-        let mark = self.center(gate.cell) + to_middle - direction(gate.facing) * self.scale * 0.08;
-        match gate.key {
-            Some(key) => {
-                let size = Vec2::splat(self.scale * 0.6);
-                canvas.rect(mark - size / 2.0, size, key.color());
-                letter(canvas, &key.label(), mark, self.scale, INK);
-            }
-            None if gate.is_secret() => letter(canvas, "S", mark, self.scale, SECRET),
-            None => {}
-        }
-    }
-
-    /// The arrowhead beyond a one-way gate, whose middle is `at`.
-    fn draw_arrow(&self, canvas: &mut Canvas, at: Vec2, facing: Facing) {
-        let [ahead, aside] = [facing, facing.right()].map(|way| direction(way) * self.scale);
-        let foot = at + ahead * 0.24;
-        canvas.polygon([foot - aside * 0.2, foot + ahead * 0.26, foot + aside * 0.2], INK);
+        let cheeks =
+            [-gap.half, gap.half].map(|along| [gap.at(along, 0.0), gap.at(along, 0.7 * out)]);
+        canvas.stroke(Path::lines(cheeks), Pen::new(wall, INK));
+        draw_arrow(canvas, [gap.at(0.0, out), gap.at(0.0, -0.05 * out)], RED);
     }
 }
 
-/// Draws a gate. A locked one has a keyhole, a boss gate bars, a portcullis dots, and a secret one
-/// the wall's line.
-pub(super) fn draw_bar(
+/// Draws a gate in a gap, of which `jamb` at each end is walled up.
+pub(super) fn draw_gate(
     canvas: &mut Canvas,
-    middle: Vec2,
-    size: Vec2,
-    pen: f32,
-    kind: GateKind,
-    color: Color,
+    gap: Opening,
+    jamb: f32,
+    unit: f32,
+    (kind, key): (GateKind, Option<KeyId>),
 ) {
-    canvas.rect(middle - size / 2.0, size, INK);
-    canvas.rect(middle - size / 2.0 + pen, size - 2.0 * pen, color);
-    let (length, depth) = (size.max_element(), size.min_element());
-    let along = if size.x > size.y { Vec2::X } else { Vec2::Y };
+    let (wall, fine) = (Pen::new(WALL * unit, INK), Pen::new(1.7 * FINE * unit, INK));
+    let (half, depth) = (gap.half - jamb, HALF_DOOR * unit);
+    let reach = if kind == GateKind::Secret { 0.0 } else { half + wall.width / 2.0 };
+    let stubs = [-1.0, 1.0].map(|way| [gap.at(way * gap.half, 0.0), gap.at(way * reach, 0.0)]);
+    canvas.stroke(Path::lines(stubs), wall);
+    let leaf = gap.bar(-half, half, depth);
     match kind {
-        GateKind::Door => {}
-        GateKind::Locked => canvas.disc(middle, depth * 0.24, INK),
-        GateKind::Secret => {
-            canvas.lines([[-0.5, 0.5].map(|end| middle + along * length * end)], 1.5 * pen, INK);
-        }
+        GateKind::Secret => return draw_secret(canvas, gap, unit),
         GateKind::Portcullis => {
-            let dots = (length / depth * 1.2).round().max(2.0);
-            for nth in 0..dots as u16 {
-                let at = middle + along * length * ((f32::from(nth) + 0.5) / dots - 0.5);
-                canvas.disc(at, depth * 0.24, INK);
-            }
+            let count = (half / (0.19 * unit)).round().max(3.0);
+            let along = |nth: u8| half * ((2.0 * f32::from(nth) + 1.0) / count - 1.0);
+            let bars =
+                (0..count as u8).map(|nth| Path::circle(gap.at(along(nth), 0.0), 0.11 * unit));
+            return canvas.fill(bars.collect(), INK);
         }
-        GateKind::Boss => {
-            let gaps = (length / depth * 1.8).round();
-            let bar = |nth: u16| {
-                let at = middle + along * length * (f32::from(nth) / gaps - 0.5);
-                [-0.5, 0.5].map(|end| at + along.perp() * depth * end)
-            };
-            canvas.lines((1..gaps as u16).map(bar), 1.5 * pen, INK);
+        GateKind::Boss => canvas.outlined(leaf, RED, fine),
+        GateKind::Door | GateKind::Locked => {
+            canvas.outlined(leaf, key.map_or(WHITE, KeyId::color), fine)
         }
+    }
+    if kind == GateKind::Locked || key.is_some() {
+        canvas.fill(
+            Path::circle(gap.middle, 0.14 * unit),
+            if kind == GateKind::Boss { WHITE } else { INK },
+        );
+    } else if half > 4.0 * jamb {
+        let color = if kind == GateKind::Boss { WHITE } else { INK };
+        canvas.stroke(Path::line([gap.at(0.0, -depth), gap.at(0.0, depth)]), Pen { color, ..fine });
     }
 }
 
-pub(super) fn draw_key(canvas: &mut Canvas, at: Vec2, scale: f32, key: KeyId) {
-    let diamond = |radius: f32| Facing::ALL.map(|facing| at + direction(facing) * radius);
-    canvas.polygon(diamond(scale * 0.62), INK);
-    canvas.polygon(diamond(scale * 0.62 - 1.5), key.color());
-    if scale >= DETAILED {
-        letter(canvas, &key.label(), at, scale, INK);
-    }
+/// An S across the wall.
+fn draw_secret(canvas: &mut Canvas, wall: Opening, unit: f32) {
+    let at = |along: f32, across: f32| wall.at(along * unit, across * unit);
+    let mut letter = Path::line([at(0.28, -0.42)]);
+    letter.curve_to([at(0.05, -0.72), at(-0.68, -0.36), wall.middle]);
+    letter.curve_to([at(0.68, 0.36), at(-0.05, 0.72), at(-0.28, 0.42)]);
+    canvas.stroke(letter.clone(), Pen::new(0.34 * unit, WHITE));
+    canvas.stroke(letter, Pen::new(0.16 * unit, RED));
+}
+
+pub(super) fn draw_window(canvas: &mut Canvas, gap: Opening, unit: f32) {
+    let fine = Pen::new(FINE * unit, INK);
+    canvas.outlined(gap.bar(-gap.half, gap.half, 0.75 * WALL * unit), WHITE, fine);
+    canvas.stroke(Path::line([gap.at(-gap.half, 0.0), gap.at(gap.half, 0.0)]), fine);
+}
+
+pub(in crate::export) fn draw_arrow(canvas: &mut Canvas, [tail, tip]: [Vec2; 2], color: Color) {
+    let (ahead, aside) = (tip - tail, (tip - tail).perp());
+    let half = [(0.0, 0.08), (0.45, 0.08), (0.45, 0.3)];
+    let other = half.into_iter().rev().map(|(on, off)| (on, -off));
+    let corners = half.into_iter().chain([(1.0, 0.0)]).chain(other);
+    canvas.fill(Path::polygon(corners.map(|(on, off)| tail + ahead * on + aside * off)), color);
 }

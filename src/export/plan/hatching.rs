@@ -1,75 +1,103 @@
-//! The hatching that shows rock behind a wall: small patches of strokes, each at its own angle.
+//! The hatching that shows rock behind a wall: small patches of strokes, each at its own angle, that
+//! butt against each other and fray at the outer edge.
+
+use std::collections::BTreeSet;
+use std::f32::consts::PI;
 
 use glam::{IVec2, Vec2};
 
-use super::colors::HATCHING;
-use super::floor::Plan;
-use crate::canvas::Canvas;
-use crate::layout::{Cell, Neighbours};
+use super::colors::{INK, ROCK};
+use super::{Plan, corner_of};
+use crate::canvas::{Canvas, Path, Pen};
+use crate::layout::{Cell, Region, nearest_on};
 
-/// Patches along the side of a cell.
-const PATCHES: i32 = 3;
-/// The offsets of a patch's strokes from its middle, as fractions of its side.
-const STROKES: [f32; 3] = [-0.33, 0.0, 0.33];
-/// The width of a stroke, in cells.
-const STROKE_WIDTH: f32 = 0.022;
-/// Of this many patches in the second row from the floor, one is drawn. That makes the edge ragged.
-const SPARSE: u32 = 2;
+/// The distance between patches, in units. The other lengths are in patches.
+const PATCH: f32 = 0.72;
+/// How far a patch strays from its place in the lattice.
+const JITTER: f32 = 0.28;
+/// The least and the most that the middle of a patch may be from a wall.
+const REACH: [f32; 2] = [0.98, 1.4];
+/// The offsets of a patch's strokes from its middle, and the least and the most that they reach from it.
+const STROKES: [f32; 5] = [-0.56, -0.28, 0.0, 0.28, 0.56];
+const HALF_STROKE: [f32; 2] = [0.5, 0.72];
+const WASH: f32 = 2.3;
+
+/// How far the hatching reaches from a wall, in units.
+pub(in crate::export) const HATCHING_DEPTH: f32 = PATCH * (REACH[1] + HALF_STROKE[0]);
 
 impl Plan<'_> {
-    pub(super) fn draw_hatching(&self, canvas: &mut Canvas) {
-        let (level, side) = (self.level, self.scale / PATCHES as f32);
-        let is_floor = |patch: IVec2| {
-            level.is_floor(self.outline.cell_at((patch.as_vec2() + 0.5) / PATCHES as f32))
-        };
-        let is_within = |patch: IVec2, rows: i32| {
-            let ways = [IVec2::X * rows, IVec2::Y * rows, IVec2::new(rows, 1), IVec2::new(1, rows)];
-            let turned = |way: IVec2| [way, way.perp(), -way, -way.perp()];
-            ways.into_iter().flat_map(turned).any(|way| is_floor(patch + way))
-        };
-        let is_covered = |patch: IVec2| {
-            let corners = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].map(|to| patch + to);
-            let is_on_floor = |corner: &IVec2| {
-                level.is_floor(self.outline.cell_at(corner.as_vec2() / PATCHES as f32))
-            };
-            is_floor(patch) && corners.iter().all(is_on_floor)
-        };
-        let mut strokes = Vec::new();
-        let has_rock = |&cell: &Cell| {
-            level.is_wall_tile(cell, Neighbours::Eight) || self.outline.is_warped(cell)
-        };
-        for cell in self.region.cells().filter(has_rock) {
-            for place in (0..PATCHES * PATCHES).map(|at| IVec2::new(at % PATCHES, at / PATCHES)) {
-                let patch = IVec2::new(cell.x, cell.y) * PATCHES + place;
-                let roll = hash(patch);
-                let is_by_a_wall =
-                    is_within(patch, 1) || is_within(patch, 2) && roll.is_multiple_of(SPARSE);
-                if is_by_a_wall && !is_covered(patch) {
-                    let middle =
-                        self.center(cell) - self.scale / 2.0 + (place.as_vec2() + 0.5) * side;
-                    // Neighbouring patches are roughly at right angles.
-                    let degrees = (roll >> 8) % 70 + (patch.x + patch.y).rem_euclid(2) as u32 * 90;
-                    let along = Vec2::from_angle((degrees as f32 + 10.0).to_radians());
-                    strokes
-                        .extend(STROKES.map(|at| stroke(along, at).map(|end| middle + end * side)));
-                }
-            }
+    /// Shades the rock round `floor`, which is drawn later and covers what strays onto it.
+    pub(super) fn draw_rock(&self, canvas: &mut Canvas, floor: &Path) {
+        let side = PATCH * self.unit();
+        canvas.stroke(floor.clone(), Pen::new(WASH * side, ROCK));
+        if !self.is_ornate() {
+            return;
         }
-        canvas.lines(strokes, STROKE_WIDTH * self.scale.max(32.0), HATCHING);
+        let patches = self.patches(side / self.scale);
+        let strokes = patches.iter().flat_map(|&patch| strokes(patch, &patches));
+        let strokes = strokes.map(|ends| ends.map(|end| self.corner + end * side));
+        canvas.stroke(Path::lines(strokes), Pen::new(0.85 * self.fine().width, INK));
+    }
+
+    /// The patches beside the walls. `side` is the distance between two, in cells.
+    fn patches(&self, side: f32) -> BTreeSet<Cell> {
+        let mut walls = self.level.wall_edges();
+        walls.retain(|wall| !self.level.is_floor(wall.beyond()));
+        let (origin, mut patches) = (corner_of(self.region), BTreeSet::new());
+        for wall in walls {
+            let [a, b] = self.outline.ends(wall).map(|end| (end - origin) / side);
+            let near = Region::between(Cell::under(a), Cell::under(b)).grown(2);
+            patches.extend(near.cells().filter(|&patch| {
+                let (at, [.., roll]) = (middle(patch), rolls(patch));
+                let is_floor = self.level.is_floor(self.outline.cell_at(origin + at * side));
+                let reach =
+                    if is_floor { 2.0 * JITTER } else { REACH[0] + roll * (REACH[1] - REACH[0]) };
+                nearest_on([a, b], at).distance(at) < reach
+            }));
+        }
+        patches
     }
 }
 
-/// The part of a line in a unit square, given its direction and its offset from the middle.
-fn stroke(along: Vec2, aside: f32) -> [Vec2; 2] {
-    let through = along.perp() * aside;
-    let to_edges = [-0.5, 0.5].map(|edge| (edge - through) / along);
-    let (near, far) = (to_edges[0].min(to_edges[1]), to_edges[0].max(to_edges[1]));
-    [near.max_element(), far.min_element()].map(|length| through + along * length)
+fn middle(patch: Cell) -> Vec2 {
+    let [x, y, ..] = rolls(patch);
+    let stagger = Vec2::X * if patch.y % 2 == 0 { 0.25 } else { -0.25 };
+    patch.centre() + stagger + (Vec2::new(x, y) * 2.0 - 1.0) * JITTER
 }
 
-/// A hash of the patch's position, used as a random number.
-pub(super) fn hash(patch: IVec2) -> u32 {
-    let mixed =
-        (patch.x as u32).wrapping_mul(0x9e37_79b1) ^ (patch.y as u32).wrapping_mul(0x85eb_ca77);
-    (mixed ^ mixed >> 15).wrapping_mul(0xc2b2_ae3d) >> 12
+/// The strokes of one patch, each cut off where another patch is nearer.
+fn strokes(patch: Cell, patches: &BTreeSet<Cell>) -> impl Iterator<Item = [Vec2; 2]> {
+    let (own, [_, _, turn, _]) = (middle(patch), rolls(patch));
+    // Neighbours get different thirds of the half circle, so that no two look like one.
+    let third = (patch.x + 2 * patch.y.rem_euclid(2) + 1).rem_euclid(3) as f32;
+    let along = Vec2::from_angle((third + 0.15 + 0.7 * turn) * PI / 3.0);
+    let around = Region::from(patch)
+        .grown(1)
+        .cells()
+        .filter(|other| *other != patch && patches.contains(other));
+    let others = Vec::from_iter(around.map(|other| middle(other) - own));
+    (0..).zip(STROKES).filter_map(move |(nth, aside)| {
+        let through = along.perp() * aside;
+        let [back, on, ..] = rolls(Cell::new(patch.x * 8 + nth, -patch.y));
+        let reach = |roll: f32| {
+            (HALF_STROKE[0] + roll * (HALF_STROKE[1] - HALF_STROKE[0])) * (1.0 - aside * aside)
+        };
+        let (mut from, mut to) = (-reach(back), reach(on));
+        for other in &others {
+            let limit = (other.length_squared() / 2.0 - through.dot(*other)) / along.dot(*other);
+            if along.dot(*other) > 0.0 { to = to.min(limit) } else { from = from.max(limit) }
+        }
+        (to - from > JITTER).then(|| [from, to].map(|far| own + through + along * far))
+    })
+}
+
+/// Four numbers from 0 to 1 that look random, and are always the same at one place.
+pub(in crate::export) fn rolls(place: Cell) -> [f32; 4] {
+    let [x, y] = IVec2::new(place.x, place.y).as_uvec2().to_array();
+    let mut mixed =
+        x.wrapping_mul(0x9e37_79b1) ^ y.wrapping_add(0x7f4a_7c15).wrapping_mul(0x85eb_ca77);
+    for multiplier in [0xc2b2_ae3d_u32, 0x27d4_eb2f] {
+        mixed = (mixed ^ mixed >> 15).wrapping_mul(multiplier);
+    }
+    (mixed ^ mixed >> 16).to_le_bytes().map(|byte| f32::from(byte) / 255.0)
 }

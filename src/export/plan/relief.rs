@@ -1,126 +1,121 @@
-//! Draws floor heights, water and stairs on a plan.
-
-use std::ops::RangeInclusive;
+//! Draws raised and sunken floors, their steps and ledges, and flights of stairs.
 
 use glam::Vec2;
 
-use super::colors::{INK, RAIL, RIPPLE, STEP, WATER, flight_color};
-use super::floor::{DETAILED, Plan, direction, letter};
-use crate::canvas::{Canvas, Color};
-use crate::layout::{Cell, Flight, HEIGHTS, Side, Slope, Vertex};
+use super::Plan;
+use super::colors::{INK, WHITE};
+use crate::canvas::{Canvas, Path, Pen};
+use crate::export::furniture::Symbol;
+use crate::layout::{Cell, Flight, HEIGHTS, Side, Slope};
 
-/// `color` shaded for floor at `height`: lighter if raised, and darker if sunken.
-pub(super) fn shaded(color: Color, height: i8) -> Color {
-    let (toward, share) = if height > 0 { (255.0, 0.42) } else { (70.0, 0.11) };
-    let share = share * f32::from(height.abs());
-    color.map(|part| (f32::from(part) + (toward - f32::from(part)) * share) as u8)
-}
+/// How much darker the floor is for each height that it is sunk.
+const DEPTH_SHADE: f32 = 0.06;
+/// How far the edges of the treads of a few steps are from the top one, in cells.
+const TREADS: [f32; 3] = [0.0, 0.13, 0.26];
+/// The strokes that hang from a ledge: how many there are to a cell, and their length in cells.
+const HACHURES: u8 = 5;
+const HACHURE: f32 = 0.17;
+const TREADS_TO_A_CELL: u8 = 5;
 
 impl Plan<'_> {
-    /// Fills the cells that pass `test`, each in the shade of its height.
-    pub(super) fn fill(&self, canvas: &mut Canvas, color: Color, test: impl Fn(Cell) -> bool) {
-        let outline = self.outline;
-        for height in self.heights() {
-            let is_here = |cell| test(cell) && self.level.floor_height(cell) == height;
-            let runs = self.runs(|cell| is_here(cell) && !outline.is_warped(cell));
-            if outline.is_square() {
-                canvas.rects(runs, shaded(color, height));
-                continue;
-            }
-            let corners = |[at, size]: [Vec2; 2]| {
-                [Vec2::X, Vec2::ONE, Vec2::Y, Vec2::ZERO].map(|corner| at + size * corner)
-            };
-            let warped =
-                self.region.cells().filter(|&cell| is_here(cell) && outline.is_warped(cell));
-            let warped = warped.map(|cell| outline.corners(cell).map(|corner| self.pixel(corner)));
-            canvas.quads(runs.into_iter().map(corners).chain(warped), shaded(color, height));
-        }
-    }
-
-    fn heights(&self) -> RangeInclusive<i8> {
-        if self.level.has_relief() { HEIGHTS } else { 0..=0 }
-    }
-
-    pub(super) fn draw_water(&self, canvas: &mut Canvas) {
-        let (level, water) = (self.level, self.level.water());
-        let point = |vertex| self.pixel(self.outline.shore_point(vertex));
-        let corners = |&cell: &Cell| Vertex::around(cell).map(point);
-        for height in self.heights() {
-            let pools = water.iter().filter(|&&cell| level.floor_height(cell) == height);
-            canvas.quads(pools.map(corners), shaded(WATER, height));
-        }
-        if self.scale >= DETAILED {
-            let is_shore = |side: &Side| {
-                level.is_passable(*side) && water.binary_search(&side.beyond()).is_err()
-            };
-            let shore = water.iter().flat_map(|cell| cell.sides()).filter(is_shore);
-            canvas.lines(shore.map(|side| Vertex::at_ends_of(side).map(point)), self.pen(), RIPPLE);
-            let middles = water.iter().map(|cell| corners(cell).iter().sum::<Vec2>() / 4.0);
-            let ripples = middles.flat_map(|middle| ripple(middle, self.scale));
-            canvas.lines(ripples, 0.8 * self.pen(), RIPPLE);
-        }
-    }
-
     pub(super) fn draw_relief(&self, canvas: &mut Canvas) {
+        for height in *HEIGHTS.start()..0 {
+            canvas.shade(self.floor_up_to(height), INK, DEPTH_SHADE);
+        }
+        canvas.stroke(Path::lines(self.steps()), self.fine());
+        let hachures = self.ledges().flat_map(|side| {
+            let ([from, to], down) =
+                (self.ends(side), self.outline.inward(side) * HACHURE * self.scale);
+            let along = move |nth| from.lerp(to, (f32::from(nth) + 0.5) / f32::from(HACHURES));
+            (0..HACHURES).map(along).map(move |top| [top, top + down])
+        });
+        canvas.stroke(Path::lines(hachures), self.fine());
+        for &flight in self.level.flights() {
+            let [top, foot] = self.top_and_foot(flight);
+            let aside = flight.facing.right().on_plan() * self.scale / 2.0;
+            canvas.fill(Path::rect(top.midpoint(foot), aside, (foot - top) / 2.0), WHITE);
+            let treads = treads([top, foot], aside, flight.length * TREADS_TO_A_CELL);
+            canvas.stroke(treads, Pen::new(1.5 * self.fine().width, INK));
+        }
+        let rims = self.ledges().chain(self.stair_rails()).map(|side| self.ends(side));
+        canvas.stroke(Path::lines(rims), Pen::new(2.0 * self.fine().width, INK));
+    }
+
+    /// The floor that is at `height` or below.
+    pub fn floor_up_to(&self, height: i8) -> Path {
         let level = self.level;
-        if level.is_flat() {
-            return;
-        }
-        for &flight in level.flights() {
-            self.draw_flight(canvas, flight);
-        }
-        let sides = level.floor_cells().flat_map(Cell::sides);
+        let is_low = |cell| {
+            level.is_floor(cell) && !level.is_flight(cell) && level.floor_height(cell) <= height
+        };
+        self.area(self.uneven_cells().filter(|&cell| is_low(cell)), is_low)
+    }
+
+    fn uneven_cells(&self) -> impl Iterator<Item = Cell> {
+        self.level.has_relief().then(|| self.level.floor_cells()).into_iter().flatten()
+    }
+
+    /// The edges of the treads between two heights of floor. They meet where steps turn a corner.
+    pub fn steps(&self) -> impl Iterator<Item = [Vec2; 2]> {
+        let level = self.level;
         let sides =
-            Vec::from_iter(sides.filter(|&side| level.has_steps_up(side) || level.is_ledge(side)));
-        let steps =
-            sides.iter().filter(|&&side| level.has_steps_up(side) && self.scale >= DETAILED);
-        let treads = steps.flat_map(|&side| {
-            [0.0, 0.13, 0.26].map(|back| self.line(side, -back, 1.0, self.pen()))
-        });
-        canvas.rects(treads, STEP);
-        let ledges = sides.iter().filter(|&&side| level.is_ledge(side));
-        let thickness = (self.scale * 0.09).round().max(1.0);
-        canvas.rects(ledges.map(|&side| self.line(side, 0.0, 1.0, thickness)), RAIL);
+            self.uneven_cells().flat_map(Cell::sides).filter(|&side| level.has_steps_up(side));
+        sides.flat_map(move |side| {
+            let [left, right] = [side.facing.left(), side.facing.right()].map(|to| {
+                let is_inner = level.has_steps_up(side.cell.side(to));
+                let is_outer = level.is_passable(side.cell.side(to))
+                    && level.has_steps_up(side.beyond().side(to).flipped());
+                to.on_plan() * (f32::from(is_outer && !is_inner) - f32::from(is_inner))
+            });
+            let ([from, to], back) = (self.ends(side), self.outline.inward(side));
+            TREADS.map(|far| {
+                [from + (back + left) * far * self.scale, to + (back + right) * far * self.scale]
+            })
+        })
     }
 
-    /// Draws a flight. Its treads narrow toward the bottom, as they do on a game master's map.
-    fn draw_flight(&self, canvas: &mut Canvas, flight: Flight) {
-        const TREADS_TO_A_CELL: u8 = 5;
-        let [first, last] =
-            [flight.region().min, flight.region().max].map(|cell| self.center(cell));
-        let color = flight_color(flight.slope);
-        canvas.rect(first - self.scale / 2.0, last - first + self.scale, color);
-        if self.scale < DETAILED {
-            return;
-        }
-        let count = f32::from(flight.length * TREADS_TO_A_CELL);
-        let treads = (0..count as u8).map(|nth| {
-            let share = (f32::from(nth) + 0.5) / count;
-            let depth = if flight.slope == Slope::Down { share } else { 1.0 - share };
-            let ahead = share * f32::from(flight.length);
-            self.line(flight.entry(), ahead, 0.86 - 0.6 * depth, 1.5 * self.pen())
-        });
-        canvas.rects(treads, INK);
-        let other =
-            self.level_number.and_then(|own| flight.leads_to(own)).filter(|_| flight.is_joined);
-        let word = if flight.slope == Slope::Up { "up" } else { "dn" };
-        let label = other.map_or(word.to_owned(), |other| format!("{word}{other}"));
-        letter(canvas, &label, self.center(flight.landing), self.scale * 0.85, INK);
+    /// Each drop between two floors, from the lower one.
+    pub fn ledges(&self) -> impl Iterator<Item = Side> {
+        let level = self.level;
+        self.uneven_cells().flat_map(Cell::sides).filter(|&side| {
+            let is_by_stairs = level.is_flight(side.cell) || level.is_flight(side.beyond());
+            level.is_ledge(side)
+                && !is_by_stairs
+                && level.floor_height(side.cell) < level.floor_height(side.beyond())
+        })
     }
 
-    /// A line parallel to `side`, `ahead` cells past it and `length` cells long.
-    fn line(&self, side: Side, ahead: f32, length: f32, thickness: f32) -> [Vec2; 2] {
-        let size = direction(side.onward()) * length * self.scale
-            + direction(side.facing).abs() * thickness;
-        let middle = self.middle(side) + direction(side.facing) * ahead * self.scale;
-        [(middle - size / 2.0 + 0.01).round(), size]
+    /// The open sides of the flights that stand in rooms.
+    pub fn stair_rails(&self) -> impl Iterator<Item = Side> {
+        let rims = self.level.flights().iter().flat_map(|flight| flight.rim());
+        rims.filter(|&side| self.level.is_ledge(side))
+    }
+
+    /// The top and the foot of all the stairs that lead in from outside.
+    pub(super) fn stairs_in(&self) -> impl Iterator<Item = [Vec2; 2]> {
+        let built = self.things.iter().filter(|thing| thing.kind.symbol == Symbol::Stairs);
+        let built =
+            built.map(|thing| [-thing.front, thing.front].map(|to| self.pixel(thing.middle + to)));
+        let flights = self.level.flights().iter().copied().filter(|&flight| leads_in(flight));
+        built.chain(flights.map(|flight| self.top_and_foot(flight)))
+    }
+
+    /// The middle of the upper end of `flight`, and of the lower.
+    pub fn top_and_foot(&self, flight: Flight) -> [Vec2; 2] {
+        let ahead = flight.facing.on_plan() * self.scale;
+        let near = self.pixel(flight.landing.centre()) + ahead / 2.0;
+        let far = near + ahead * f32::from(flight.length);
+        if flight.slope == Slope::Down { [near, far] } else { [far, near] }
     }
 }
 
-/// The strokes of the small wave that marks a cell of water.
-pub(super) fn ripple(middle: Vec2, scale: f32) -> [[Vec2; 2]; 4] {
-    let point = |nth: i8| {
-        middle + Vec2::new(0.12 * f32::from(nth), if nth % 2 == 0 { 0.04 } else { -0.04 }) * scale
-    };
-    [-2, -1, 0, 1].map(|nth| [point(nth), point(nth + 1)])
+pub(super) fn leads_in(flight: Flight) -> bool {
+    flight.slope == Slope::Up && !flight.is_joined
+}
+
+/// The customary sign for stairs: treads that narrow toward the foot. `aside` is half their width.
+pub(super) fn treads([top, foot]: [Vec2; 2], aside: Vec2, count: u8) -> Path {
+    Path::lines((0..count).map(|nth| {
+        let depth = (f32::from(nth) + 0.5) / f32::from(count);
+        [-1.0, 1.0].map(|way| top.lerp(foot, depth) + aside * way * (0.88 - 0.62 * depth))
+    }))
 }

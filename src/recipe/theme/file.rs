@@ -7,14 +7,15 @@ use serde::{Serialize, Serializer};
 use strum::VariantArray;
 use toml::{Table, Value};
 
-use super::{RoomRule, Theme, ThemeRules, Words};
+use super::{Ground, RoomRule, Theme, ThemeRules, Words};
 use crate::files;
 use crate::recipe::spelling::normalize_keys;
 use crate::recipe::tables::{self, DECOR, check_version, parse, setting_value, text, wrong};
 use crate::recipe::{Generator, MAX_BYTES, Recipe, RecipeError, Setting, parse_size};
 use crate::terms::{Decor, RoomRole, did_you_mean, list};
 
-const KEYS: [&str; 7] = ["version", "name", "generator", "size", "secrets", "counts-for", "room"];
+const KEYS: [&str; 8] =
+    ["version", "name", "generator", "size", "secrets", "ground", "counts-for", "room"];
 const MAX_RULES: usize = 64;
 const MAX_NAME_LENGTH: usize = 40;
 const USUAL_COUNTS_FOR: u32 = 20;
@@ -78,6 +79,7 @@ impl Theme {
             size,
             values: plain.values,
             secrets: number(&table, "secrets", 0, 100)?,
+            ground: table.get("ground").map(ground).transpose()?.unwrap_or_default(),
             counts_for: number(&table, "counts-for", 1, 10_000)?.unwrap_or(USUAL_COUNTS_FOR),
             rooms,
             words,
@@ -125,6 +127,10 @@ fn name(table: &Table) -> Result<String, RecipeError> {
             &format!("1 to {MAX_NAME_LENGTH} letters, digits, spaces or hyphens"),
         )),
     }
+}
+
+fn ground(stated: &Value) -> Result<Ground, RecipeError> {
+    text(stated).parse().map_err(|_| wrong("ground", stated, "rock, earth, grass or sand"))
 }
 
 fn number(

@@ -2,12 +2,14 @@
 //! are and where they lie, and the words that describe them.
 
 mod file;
+mod ground;
 mod room_rule;
 mod words;
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
+pub(crate) use ground::Ground;
 pub(crate) use room_rule::{RoomRule, RoomShape, Span, Way};
 use strum::EnumCount;
 use toml::Table;
@@ -45,6 +47,7 @@ pub(crate) struct ThemeRules {
     pub(super) values: [Option<u32>; Setting::COUNT],
     /// The percentage of treasure rooms that are hidden, of those that can be.
     pub secrets: Option<u32>,
+    pub ground: Ground,
     /// The number of rooms in a dungeon for which the counts of `rooms` are stated.
     counts_for: u32,
     pub rooms: Vec<RoomRule>,

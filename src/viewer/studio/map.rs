@@ -103,6 +103,8 @@ impl Studio {
             ..OrthographicProjection::default_3d()
         };
         let world = self.app.world_mut();
+        // The export turns what is black into rock or ground.
+        world.insert_resource(ClearColor(Color::BLACK));
         world.entity_mut(self.camera).insert(Projection::Orthographic(lens)).remove::<Bloom>();
         if let Some(mut light) = world.get_mut::<DungeonLight>(root) {
             (light.lamps, light.shadows) = (0, 0);

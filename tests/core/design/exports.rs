@@ -28,7 +28,7 @@ fn written(format: Format) -> String {
 fn every_format_but_text_has_the_names_and_purposes() {
     for format in [Format::Glb, Format::Json, Format::Svg, Format::Tmx, Format::Godot, Format::Dot]
     {
-        let text = written(format);
+        let text = written(format).to_lowercase();
         assert!(text.contains("respite") && text.contains("shrine"), "{format}");
     }
     roxmltree::Document::parse(&written(Format::Svg)).unwrap();

@@ -1,25 +1,32 @@
-//! The lettering of plans.
+//! The lettering of the pages of imported maps.
 
 use serde_json::{Value, json};
-use undercroft::export::Format;
+use undercroft::export::{self, Format};
 use undercroft::{Layout, import};
 
-use super::written;
-
-/// Each piece of text on the plan of `map`: the labels from west to east, then the notes' lines.
-fn lettering(map: &Value) -> (Vec<String>, Vec<String>) {
+/// The lettering of the page of `map`: the numbers of its three rooms from west to east, and then its
+/// notes, each as its number and its lines.
+fn lettering(map: &Value) -> (Vec<String>, Vec<Vec<String>>) {
     let read = import::read("map", map.to_string().as_bytes(), &import::Options::default());
     let saved = Layout::from_json(read.unwrap().layout.to_json()).unwrap();
-    let svg = written(Format::Svg, &saved);
+    let svg = String::from_utf8(
+        export::to_bytes(Format::Svg, &saved, None, &Default::default()).unwrap(),
+    )
+    .unwrap();
     let svg = roxmltree::Document::parse(&svg).unwrap();
     let texts = Vec::from_iter(svg.descendants().filter(|node| node.has_tag_name("text")));
-    let legend = ["start", "boss", "boss gate"].map(Some);
-    let mut parts = texts.split(|node| legend.contains(&node.text()));
-    let mut labels = parts.next().unwrap().to_vec();
+    // The compass is the last of the frame, and the numbers on the map are the last of all.
+    let body = texts.rsplit(|node| node.text() == Some("N")).next().unwrap();
+    let (notes, labels) = body.split_at(body.len() - 3);
+    let mut labels = labels.to_vec();
     labels.sort_by_key(|node| node.attribute("x").unwrap().parse::<f32>().unwrap() as i32);
-    let words =
-        |nodes: &[roxmltree::Node]| nodes.iter().map(|node| node.text().unwrap().into()).collect();
-    (words(&labels), words(parts.next_back().unwrap()))
+    let words = |nodes: &[roxmltree::Node]| {
+        Vec::from_iter(nodes.iter().map(|node| node.text().unwrap().to_owned()))
+    };
+    let is_number = |node: &roxmltree::Node| node.attribute("fill") == labels[0].attribute("fill");
+    let mut notes = Vec::from_iter(notes.chunk_by(|_, next| !is_number(next)).map(words));
+    notes.sort_by_key(|note| note[0].parse::<u32>().unwrap());
+    (words(&labels), notes)
 }
 
 /// Three rooms in a row. Each note is a room's place, a number and words.
@@ -35,7 +42,7 @@ fn watabou_notes_keep_their_numbers_and_are_the_only_ones() {
     let (labels, notes) =
         lettering(&watabou(&[(0, "10", "Rats"), (1, "1", "A draught"), (2, "2", "Gold")]));
     assert_eq!(labels, ["10", "1", "2"]);
-    assert_eq!(notes, ["1", "A draught", "2", "Gold", "10", "Rats"]);
+    assert_eq!(notes, [["1", "A draught"], ["2", "Gold"], ["10", "Rats"]]);
 }
 
 #[test]
@@ -48,19 +55,16 @@ fn donjon_rooms_keep_their_numbers_and_their_notes_go_under_them() {
         "rooms": [null, summary("Empty"), summary("Rats"), summary("Gold")],
     }));
     assert_eq!(labels, ["2", "1", "3"]);
-    assert_eq!(notes, ["2", "Rats", "3", "Gold"]);
+    assert_eq!(notes, [["2", "Rats"], ["3", "Gold"]]);
 }
 
 #[test]
 fn a_note_is_wrapped_in_any_script_and_keeps_its_line_breaks() {
-    let lines = |text: &str| lettering(&watabou(&[(0, "1", text)])).1.split_off(1);
+    let lines = |text: &str| lettering(&watabou(&[(0, "1", text)])).1.swap_remove(0).split_off(1);
     assert_eq!(lines("One\r\nTwo words"), ["One", "Two words"]);
-    // A line has room for 92 Latin letters, and a Chinese character takes the room of two.
-    for (text, longest) in [("地牢里有一口枯井。".repeat(20), 46), ("x".repeat(200), 92)] {
+    for text in ["地牢里有一口枯井。".repeat(20), "x".repeat(200)] {
         let lines = lines(&text);
         assert_eq!(lines.concat(), text);
-        assert!(
-            lines.iter().all(|line| line.chars().count() <= longest && !line.starts_with('。'))
-        );
+        assert!(lines.iter().all(|line| line.chars().count() <= 50 && !line.starts_with('。')));
     }
 }

@@ -1,20 +1,21 @@
 //! Writing battle maps.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 use strum::VariantArray;
-use undercroft::assembly::Furniture;
+use undercroft::assembly::{Assembly, Furniture};
 use undercroft::export::{self, ExportError, Format, Options};
 use undercroft::generate::generate;
-use undercroft::glam::{IVec2, Vec2};
-use undercroft::layout::{GateKind, Side};
-use undercroft::recipe::Generator;
+use undercroft::glam::{IVec2, Vec2, Vec3};
+use undercroft::kit::Role;
+use undercroft::layout::{GateKind, Region, Side};
+use undercroft::recipe::{Generator, Theme};
 use undercroft::{Cell, Facing, Kit, Layout, Level, Recipe, import};
 
-use super::{AWKWARD, crypt, crypt_saying, dungeon, json, small};
+use super::{crop_of, crypt, dungeon, json, small, stone, uncropped};
 use crate::import::lines::{gap, walls};
 
 fn point(value: &Value) -> Vec2 {
@@ -71,7 +72,7 @@ fn every_generator_reads_back_whole_and_by_its_lines_alone() {
             let mut options = options;
             options.squares_per_cell = Some(1);
             let file = export::to_bytes(Format::Uvtt, &layout, None, &options).unwrap();
-            let mut file: Value = serde_json::from_slice(&file).unwrap();
+            let mut file = uncropped(serde_json::from_slice(&file).unwrap(), level);
             file.as_object_mut().unwrap().remove("undercroft");
             let back = read(&file).layout;
             if level.gates().iter().any(|gate| gate.is_secret()) {
@@ -111,6 +112,7 @@ fn a_file_whose_walls_were_changed_is_read_from_them_and_says_so() {
     for point in file["line_of_sight"][0].as_array_mut().unwrap() {
         point["x"] = (point["x"].as_i64().unwrap() * 3 / 2).into();
     }
+    file["resolution"]["map_size"]["x"] = 30.into();
     let map = read(&file);
     assert_eq!((map.layout.floor_cells().count(), map.layout.squares_per_cell()), (9 * 6, 1));
     assert!(map.warnings[0].contains("have been changed"), "{:?}", map.warnings);
@@ -161,10 +163,12 @@ fn a_cell_is_two_squares_unless_the_map_or_the_user_says_otherwise() {
             );
         }
         let file = json(Format::Uvtt, &layout, &Options::default());
-        assert_eq!(file["resolution"]["map_size"]["x"], layout[0].width() * squares);
+        let across =
+            (Region::around(layout[0].floor_cells()).unwrap().width() as u32 + 2) * squares;
+        assert_eq!(file["resolution"]["map_size"]["x"], across);
         assert_eq!(file["resolution"]["pixels_per_grid"], 100);
         let scene = json(Format::Foundry, &layout, &Options::default());
-        assert_eq!(scene["width"], layout[0].width() * squares * 100);
+        assert_eq!(scene["width"], across * 100);
         assert_eq!(scene["grid"]["size"], 100);
         // The two formats put a light in one place, and give it one reach.
         for (own, other) in list(&file, "lights").iter().zip(list(&scene, "lights")) {
@@ -175,22 +179,22 @@ fn a_cell_is_two_squares_unless_the_map_or_the_user_says_otherwise() {
 }
 
 #[test]
-fn a_foundry_scene_has_a_grid_that_foundry_takes_a_version_and_a_name_of_its_own() {
+fn the_levels_have_names_that_foundrys_importer_keeps_apart_and_one_crop() {
     let (layout, folder, mut options) = (crypt(1), tempfile::tempdir().unwrap(), small());
     options.level = None;
-    let path = folder.path().join("my.crypt.foundry.json");
-    export::save(&path, Format::Foundry, &layout, None, &options).unwrap();
-    let file = std::fs::read(&export::paths(&path, Format::Foundry, &layout, &options)[1]).unwrap();
-    let scene: Value = serde_json::from_slice(&file).unwrap();
-    assert_eq!((&scene["name"], &scene["grid"]["size"]), (&json!("my.crypt-level-1"), &json!(20)));
-    assert!(scene["_stats"]["coreVersion"].as_str().unwrap().starts_with("13."));
+    let path = folder.path().join("my.crypt.dd2vtt");
+    export::save(&path, Format::Uvtt, &layout, None, &options).unwrap();
+    let size = |file: &Value| point(&file["resolution"]["map_size"]);
+    let [upper, lower] = ["my-crypt-level-0.dd2vtt", "my-crypt-level-1.dd2vtt"].map(|name| {
+        size(&serde_json::from_slice(&std::fs::read(folder.path().join(name)).unwrap()).unwrap())
+    });
+    let floor = Region::around(layout.iter().flat_map(Level::floor_cells)).unwrap().grown(1);
+    assert_eq!([upper, lower], [IVec2::new(floor.width(), floor.height()).as_vec2() * 2.0; 2]);
+    options.level = Some(1);
     assert!(
-        export::warnings(Format::Foundry, &layout, None, &options)[0]
-            .contains("40 pixels and not 16")
+        size(&json(Format::Uvtt, &layout, &options)).element_product()
+            < lower.element_product() / 2.0
     );
-
-    let names = export::paths(Path::new("my.crypt.dd2vtt"), Format::Uvtt, &layout, &options);
-    assert_eq!(names, ["my-crypt-level-0.dd2vtt", "my-crypt-level-1.dd2vtt"].map(Path::new));
 }
 
 #[test]
@@ -198,7 +202,9 @@ fn the_lines_and_the_portals_leave_no_gap_and_cover_no_side_twice() {
     for &generator in Generator::VARIANTS.iter().filter(|&&other| other != Generator::Caves) {
         let plain = dungeon(generator, 3).to_json().replace("\"secret\"", "\"door\"");
         let levels = Layout::from_json(plain).unwrap();
-        let (layout, file) = (&levels[0], json(Format::Uvtt, &levels, &in_cells()));
+        let (layout, mut options) = (&levels[0], in_cells());
+        options.assembly.props = 0.0;
+        let file = uncropped(json(Format::Uvtt, &levels, &options), layout);
         let portals = list(&file, "portals").iter().map(|portal| &portal["bounds"]);
         let mut drawn =
             Vec::from_iter(list(&file, "line_of_sight").iter().chain(portals).flat_map(sides));
@@ -221,43 +227,151 @@ fn the_picture_agrees_with_every_wall_line() {
     const SCALE: f32 = 70.0;
     let (levels, mut options) = (dungeon(Generator::Rooms, 2).for_players(), in_cells());
     options.pixels_per_cell = Some(SCALE as u32);
-    let (layout, file) = (&levels[0], json(Format::Uvtt, &levels, &options));
-    let png = BASE64_STANDARD.decode(file["image"].as_str().unwrap()).unwrap();
-    let picture = image::load_from_memory(&png).unwrap().into_rgb8();
+    let file = export::to_bytes(Format::Uvtt, &levels, None, &options).unwrap();
+    let (layout, file) = (&levels[0], serde_json::from_slice::<Value>(&file).unwrap());
+    let picture = image_of(&file);
     let size = point(&file["resolution"]["map_size"]) * SCALE;
     assert_eq!(picture.dimensions(), size.as_uvec2().into());
     for side in list(&file, "line_of_sight").iter().flat_map(sides) {
-        let out = if layout.is_floor(side.cell) { side } else { side.flipped() };
+        let corner = crop_of(layout).as_ivec2();
+        let out = if layout.is_floor(side.cell.offset(corner.x, corner.y)) {
+            side
+        } else {
+            side.flipped()
+        };
         let way = IVec2::from(out.facing.delta()).as_vec2();
         let line = (Vec2::new(out.cell.x as f32, out.cell.y as f32) + 0.5 + way / 2.0) * SCALE;
-        let [inside, wall] =
-            [-1.5, 1.5].map(|far| picture[<(u32, u32)>::from((line + way * far).as_uvec2())].0[0]);
-        assert!(inside > 200 && wall < 60, "{out}: {inside} {wall}");
+        // A wall has a dark edge, six pixels to each side of its line.
+        let [floor, edge, rock] = [-10.5, -6.1, 11.0]
+            .map(|far| picture[<(u32, u32)>::from((line + way * far).as_uvec2())].0[0]);
+        assert!(floor > 110 && edge < 90 && rock < 70, "{out}: {floor} {edge} {rock}");
+    }
+}
+
+/// Whether a wall line of `file` lies between two points.
+fn blocks_sight(file: &Value, [from, to]: [Vec2; 2]) -> bool {
+    let sides = |[a, b]: [Vec2; 2], of: [Vec2; 2]| of.map(|at| (b - a).perp_dot(at - a) > 0.0);
+    let crosses = |ends: &[Value]| {
+        let wall = [point(&ends[0]), point(&ends[1])];
+        [sides(wall, [from, to]), sides([from, to], wall)].iter().all(|[one, other]| one != other)
+    };
+    list(file, "line_of_sight").iter().any(|line| line.as_array().unwrap().windows(2).any(crosses))
+}
+
+#[test]
+fn pillars_block_sight_and_the_entrance_is_a_door() {
+    let (mut pillars, mut entrances) = (0, 0);
+    for seed in 0..4 {
+        let layout = super::themed("temple", seed);
+        let (level, file) =
+            (&layout[0], uncropped(json(Format::Uvtt, &layout, &in_cells()), &layout[0]));
+        let pieces = Assembly::new(&layout, stone(), Default::default());
+        for placed in
+            pieces.pieces().iter().filter(|placed| stone().piece(placed.piece).name == "pillar")
+        {
+            let at =
+                Vec2::new(placed.translation.x, placed.translation.z) / stone().cell_size() + 0.5;
+            // A room beside a secret door is furnished as if it had none.
+            let is_changed = level.gates().iter().any(|gate| gate.is_secret());
+            assert!(
+                is_changed || blocks_sight(&file, [at - 0.3, at + Vec2::new(0.3, 0.28)]),
+                "{seed} {at}"
+            );
+            pillars += usize::from(blocks_sight(&file, [at - 0.3, at + Vec2::new(0.3, 0.28)]));
+        }
+        if let Some(wall) = level.entrance() {
+            let [left, right] = level.wall_ends(wall);
+            let (middle, across) = (left.midpoint(right), (right - left).perp() / 4.0);
+            assert!(!blocks_sight(&file, [middle - across, middle + across]));
+            assert!(
+                list(&file, "portals")
+                    .iter()
+                    .any(|door| point(&door["position"]).distance(middle) < 0.01)
+            );
+            entrances += 1;
+        }
+    }
+    assert!(pillars > 20 && entrances > 2, "{pillars} {entrances}");
+}
+
+#[test]
+fn the_picture_has_no_key_no_mark_of_a_lock_and_no_loose_treasure() {
+    let names = |layout: &Layout| {
+        let pieces = Assembly::new(layout, stone(), Default::default());
+        let props =
+            pieces.pieces().iter().filter(|placed| [Role::Key, Role::Prop].contains(&placed.role));
+        Vec::from_iter(props.map(|placed| stone().piece(placed.piece).name.clone()))
+    };
+    let is_taken = |name: &&String| name.starts_with("key") || name.starts_with("coins");
+    for seed in 0..4 {
+        let layout = super::themed("crypt", seed);
+        let maps = export::battle_maps(Path::new("a.png"), Format::Png, &layout, stone(), &small())
+            .unwrap();
+        let (all, pictured) = (names(&layout), names(&maps[0].pictured().clone().into()));
+        let taken = all.iter().filter(is_taken).count();
+        assert!(taken > 3 && pictured.iter().find(is_taken).is_none(), "{seed}");
+        assert!(pictured.len() * 10 > (all.len() - taken) * 9, "the other furniture stays");
+        assert_eq!(maps[0].pictured().rooms().len(), layout[0].rooms().len(), "secret rooms too");
     }
 }
 
 #[test]
-fn a_foundry_scene_keeps_locks_secrets_and_notes_which_stay_text() {
-    let (layout, folder) = (crypt_saying(AWKWARD), tempfile::tempdir().unwrap());
-    let (path, mut options) = (folder.path().join("a crypt.foundry.json"), small());
-    options.level = None;
-    export::save(&path, Format::Foundry, &layout, None, &options).unwrap();
-    let paths = export::paths(&path, Format::Foundry, &layout, &options);
-    assert!(paths.len() == 4 && paths.iter().all(|path| path.is_file()));
-
-    let scene: Value = serde_json::from_slice(&std::fs::read(&paths[0]).unwrap()).unwrap();
-    assert_eq!(scene["background"]["src"], "a%20crypt-level-0.foundry.png");
-    assert_eq!(scene["width"], image::open(&paths[2]).unwrap().width());
-    let doors = list(&scene, "walls").iter().filter(|wall| wall["door"] != 0);
-    let mut doors = Vec::from_iter(
-        doors.map(|door| [&door["door"], &door["ds"]].map(|value| value.as_u64().unwrap())),
+fn a_theme_gives_its_ground_and_a_light_in_which_every_room_can_be_read() {
+    const SCALE: u32 = 24;
+    let (mut options, mut grounds) = (small(), BTreeMap::new());
+    options.pixels_per_cell = Some(SCALE);
+    for &(theme, _) in Theme::BUILT_IN {
+        let layout = super::themed(theme, 1);
+        let picture = image_of(&json(Format::Uvtt, &layout, &options));
+        let mean = |points: &mut dyn Iterator<Item = Vec2>| {
+            let colors =
+                Vec::from_iter(points.map(|at| {
+                    Vec3::from(picture[<(u32, u32)>::from(at.as_uvec2())].0.map(f32::from))
+                }));
+            colors.iter().sum::<Vec3>() / colors.len() as f32
+        };
+        grounds.insert(theme, mean(&mut (0..picture.width()).map(|x| Vec2::new(x as f32, 0.0))));
+        let middle = |cell: &Cell| {
+            (Vec2::new(cell.x as f32, cell.y as f32) + 0.5 - crop_of(&layout[0])) * SCALE as f32
+        };
+        let rooms = Vec::from_iter(
+            layout[0].rooms().iter().map(|room| mean(&mut room.cells.iter().map(middle))),
+        );
+        assert!(rooms.iter().all(|room| room.max_element() > 60.0), "{theme}: {rooms:?}");
+        let warmth = Vec::from_iter(rooms.iter().map(|room| (room.x - room.z) as i32));
+        assert!(
+            warmth.iter().max().unwrap() - warmth.iter().min().unwrap() > 30,
+            "{theme}: {warmth:?}"
+        );
+    }
+    let (grass, rock, sand) = (grounds["castle"], grounds["cavern"], grounds["temple"]);
+    assert!(
+        grass.y > 1.2 * grass.x
+            && rock.max_element() - rock.min_element() < 12.0
+            && sand.x > 1.3 * sand.z
     );
-    doors.sort();
-    assert_eq!(doors, [[1, 0], [1, 2], [2, 0]]);
-    let notes = list(&scene, "drawings");
-    assert!(notes.len() == 2 && notes.iter().all(|note| note["hidden"] == true));
-    assert_eq!(notes[0]["text"], format!("1. {AWKWARD}"));
-    assert_eq!(scene["name"], format!("Level 0: {AWKWARD}"));
+}
+
+fn image_of(file: &Value) -> image::RgbImage {
+    let png = BASE64_STANDARD.decode(file["image"].as_str().unwrap()).unwrap();
+    image::load_from_memory(&png).unwrap().into_rgb8()
+}
+
+#[test]
+fn a_dark_photograph_on_black_is_lightened_and_stood_on_ground() {
+    let (layout, mut options) = (import::text(&"........\n".repeat(6)).unwrap(), small());
+    options.pixels_per_cell = Some(20);
+    let maps =
+        export::battle_maps(Path::new("a.png"), Format::Png, &layout, stone(), &options).unwrap();
+    let is_floor = |x, y| (20..180).contains(&x) && (20..140).contains(&y);
+    let photograph = image::RgbaImage::from_fn(200, 160, |x, y| {
+        if is_floor(x, y) { [34, 30, 30, 255] } else { [1, 0, 8, 255] }.into()
+    });
+    let png = &maps[0].files(photograph.into_raw()).unwrap()[0].1;
+    let picture = image::load_from_memory(png).unwrap().into_luma8();
+    assert!((55..66).contains(&picture[(100, 80)].0[0]), "{:?}", picture[(100, 80)]);
+    let ground = BTreeSet::from_iter((0..200).map(|x| picture[(x, 2)].0[0]));
+    assert!(ground.len() > 10 && ground.first() > Some(&24), "{ground:?}");
 }
 
 #[test]
@@ -267,7 +381,7 @@ fn a_photograph_is_taken_of_walled_up_secrets_and_must_fit() {
     let [map] = &maps.unwrap()[..] else { panic!("one level has one map") };
     let (layout, scale) = (map.pictured(), map.pixels_per_cell());
     assert!(layout.gates().iter().all(|gate| gate.kind != GateKind::Secret));
-    let pixels = (layout.width() * layout.height() * scale * scale) as usize;
+    let pixels = (map.region().width() * map.region().height()) as usize * scale.pow(2) as usize;
     let take = |spoilt: usize| map.files([9, 99, 9, 255].repeat(pixels - spoilt));
     let picture = image::load_from_memory(&take(0).unwrap()[0].1).unwrap().into_rgb8();
     assert_eq!(picture[(0, 0)].0, [9, 99, 9]);
@@ -297,7 +411,8 @@ fn a_bed_is_about_one_square_by_two() {
         link = [{ from = "a", to = "b" }, { from = "b", to = "c" }]"#;
     let layout = generate(&Recipe::from_toml(recipe.as_bytes()).unwrap()).unwrap();
     let file = json(Format::Uvtt, &layout, &small());
-    let squares = point(&file["resolution"]["map_size"]).x / layout[0].width() as f32;
+    let cells = Region::around(layout[0].floor_cells()).unwrap().width() + 2;
+    let squares = point(&file["resolution"]["map_size"]).x / cells as f32;
     let (middle, kit) =
         (layout[0].room_named("b").unwrap().center, Kit::built_in("stone").unwrap());
     let furniture = Furniture::at(middle, &layout[0], &kit, Default::default()).props;

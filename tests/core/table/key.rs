@@ -35,14 +35,16 @@ fn it_lists_each_room_with_its_purpose_exits_locks_keys_and_note() {
     let key = shown(&crypt(1)).join("\n");
     for said in [
         "Level 0\n1. Gatehouse\nNOTE-rats\nPurpose: entrance; start room\n",
-        "2. Stacks\nPurpose: library\n",
+        "2. Stacks\nPurpose: library\nSize: ",
+        " ft\nContents: ",
+        " bookcases, ",
         "a boss gate (key A (NAME-iron), from room 2)",
-        "Key A (NAME-iron): opens the way into room 4",
+        "Key A (NAME-iron): opens the way into room 5",
         "a secret door",
         "stairs down",
         "stairs up",
-        "to room 1 of level 1",
-        "Level 1\n1. NAME-cellar",
+        "to room 4 of level 1",
+        "Level 1\n4. NAME-cellar",
     ] {
         assert!(key.contains(said), "{said} is not in\n{key}");
     }
@@ -78,7 +80,8 @@ fn it_tells_the_story_and_numbers_rooms_as_the_map_did() {
     let map = import::read("map", map.to_string().as_bytes(), &Default::default()).unwrap();
     let key = shown(&Layout::from_json(map.layout.to_json()).unwrap());
     assert_eq!(key[..4], ["Pit", "Long ago", "1. Boss hall", "Gold"]);
-    assert!(key[5].starts_with("West: ") && key[5].ends_with("to room 3"), "{key:?}");
+    assert!(key[7].starts_with("West: ") && key[7].ends_with("to room 3"), "{key:?}");
+    assert_eq!(key[5], "Size: 15 by 15 ft");
 }
 
 #[test]

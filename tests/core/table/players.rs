@@ -88,7 +88,7 @@ fn no_byte_of_their_files_holds_a_note_or_a_secret() {
         assert!(file == bytes(format, &other, &for_players()), "{format}");
         assert!(
             bytes(format, &layout, &small()) != bytes(format, &other, &small())
-                || [Format::Text, Format::Foundry].contains(&format),
+                || format == Format::Text,
             "{format}"
         );
         let text = String::from_utf8_lossy(&file);

@@ -138,14 +138,21 @@ fn secrets_that_are_added_to_a_dungeon_change_no_byte_of_the_players_files() {
             0 => site.builder.build().unwrap(),
             _ => site.with_secret_level(&mut rng),
         };
-        let pictures =
-            [Format::Uvtt, Format::Foundry, Format::Png].into_iter().filter(|_| case < 6);
+        let pictures = [Format::Uvtt, Format::Foundry, Format::Png, Format::Pdf]
+            .into_iter()
+            .filter(|_| case < 6);
         for format in
             [Format::Text, Format::Json, Format::Tmx, Format::Svg].into_iter().chain(pictures)
         {
             let file =
                 |layout: &Layout| export::to_bytes(format, layout, None, &for_players()).unwrap();
             assert!(file(&plain) == file(&secret), "case {case} as {format}");
+        }
+        for format in [Format::Pdf, Format::Uvtt].into_iter().filter(|_| case < 4) {
+            let preview = |layout| {
+                export::preview("a".as_ref(), format, layout, None, &for_players()).unwrap()
+            };
+            assert!(preview(&plain) == preview(&secret), "case {case} previewed as {format}");
         }
     }
 }
@@ -231,10 +238,10 @@ fn on_the_masters_battle_map_a_secret_door_is_in_line_with_an_unbroken_wall() {
     const CELL: u32 = 40;
     let mut options = small();
     options.pixels_per_cell = Some(CELL);
-    // The hall, its east wall and the rock just behind that.
+    // The hall and its east wall.
     let picture = |file: &Value| {
         let png = BASE64_STANDARD.decode(file["image"].as_str().unwrap()).unwrap();
-        image::load_from_memory(&png).unwrap().crop_imm(0, 0, 4 * CELL + CELL / 8, 4 * CELL)
+        image::load_from_memory(&png).unwrap().crop_imm(0, 0, 4 * CELL + CELL / 16, 4 * CELL)
     };
     let without = picture(&json(Format::Uvtt, &hall_with("####"), &options));
     for passage in ["S...", "..S.", "...S"] {

@@ -10,7 +10,7 @@ use undercroft::glam::Vec2;
 use undercroft::recipe::Generator;
 use undercroft::{Kit, Layout, import};
 
-use super::{dungeon, json, small};
+use super::{crop_of, dungeon, small, uncropped};
 use crate::import::lines::{Segment, gap, segments, walls};
 use crate::lopsided;
 
@@ -29,6 +29,13 @@ fn in_cells() -> Options {
     let mut options = small();
     (options.squares_per_cell, options.pixels_per_cell) = (Some(1), Some(SCALE as u32));
     options
+}
+
+/// A file with no furniture, whose picture is in ink.
+fn json(format: Format, layout: &Layout, options: &Options) -> Value {
+    let mut options = *options;
+    options.black_and_white = true;
+    serde_json::from_slice(&export::to_bytes(format, layout, None, &options).unwrap()).unwrap()
 }
 
 fn point(value: &Value) -> Vec2 {
@@ -56,7 +63,7 @@ fn red(picture: &RgbImage, at: Vec2) -> u8 {
 #[test]
 fn tabletop_walls_follow_the_outline_with_no_gap() {
     for layout in [diamond(), dungeon(Generator::Caves, 2).for_players()] {
-        let drawn = lines(&json(Format::Uvtt, &layout, &in_cells()));
+        let drawn = lines(&uncropped(json(Format::Uvtt, &layout, &in_cells()), &layout[0]));
         for (from, to) in [(&drawn, &walls(&layout)), (&walls(&layout), &drawn)] {
             assert!(gap(from, to, |_| true).worst < 0.04);
         }
@@ -70,7 +77,7 @@ fn tabletop_walls_follow_the_outline_with_no_gap() {
         let scene = json(Format::Foundry, &layout, &in_cells());
         let ends = |wall: &Value| {
             let at = |nth: usize| wall["c"][nth].as_f64().unwrap() as f32 / SCALE;
-            [Vec2::new(at(0), at(1)), Vec2::new(at(2), at(3))]
+            [Vec2::new(at(0), at(1)), Vec2::new(at(2), at(3))].map(|end| end + crop_of(&layout[0]))
         };
         let in_foundry = Vec::from_iter(scene["walls"].as_array().unwrap().iter().map(ends));
         assert!(gap(&drawn, &in_foundry, |_| true).worst < 0.02);
@@ -80,7 +87,7 @@ fn tabletop_walls_follow_the_outline_with_no_gap() {
 }
 
 #[test]
-fn the_picture_has_floor_on_one_side_of_a_slanted_wall_and_ink_on_the_other() {
+fn the_picture_has_ink_along_a_slanted_wall_and_floor_beside_it() {
     for layout in [diamond(), dungeon(Generator::Caves, 2).for_players()] {
         let picture = picture(&json(Format::Uvtt, &layout, &in_cells()));
         let is_by_a_gate = |wall: &undercroft::layout::Side| {
@@ -91,9 +98,9 @@ fn the_picture_has_floor_on_one_side_of_a_slanted_wall_and_ink_on_the_other() {
         for wall in layout.wall_edges().into_iter().filter(|wall| !is_by_a_gate(wall)) {
             let [left, right] = layout.wall_ends(wall);
             let (middle, inward) = (left.midpoint(right), (right - left).normalize().perp());
-            let is_thin = layout.is_floor(wall.beyond());
-            let [floor, ink] = if is_thin { [0.12, 0.0] } else { [0.04, -0.07] }
-                .map(|far| red(&picture, middle + inward * far));
+            let at = |far: f32| red(&picture, middle + inward * far - crop_of(&layout[0]));
+            // A pebble or a crack may lie at one of these.
+            let (floor, ink) = (at(0.08).max(at(0.11)).max(at(0.22)), at(0.0));
             assert!(floor > 110 && ink < 60, "{wall}: {floor} {ink}");
         }
     }
@@ -102,30 +109,41 @@ fn the_picture_has_floor_on_one_side_of_a_slanted_wall_and_ink_on_the_other() {
 #[test]
 fn the_grid_is_straight_and_stays_on_the_floor() {
     let (layout, mut options) = (diamond(), in_cells());
-    let bare = picture(&json(Format::Uvtt, &layout, &options));
+    let drawn = |options: &Options| {
+        picture(
+            &serde_json::from_slice(
+                &export::to_bytes(Format::Uvtt, &layout, None, options).unwrap(),
+            )
+            .unwrap(),
+        )
+    };
+    let bare = drawn(&options);
     options.grid = true;
-    let ruled = picture(&json(Format::Uvtt, &layout, &options));
+    let ruled = drawn(&options);
     let changed = bare.enumerate_pixels().filter(|&(x, y, pixel)| ruled[(x, y)] != *pixel);
-    let points = Vec::from_iter(changed.map(|(x, y, _)| Vec2::new(x as f32, y as f32) / SCALE));
+    let points = Vec::from_iter(
+        changed.map(|(x, y, _)| Vec2::new(x as f32, y as f32) / SCALE + crop_of(&layout[0])),
+    );
     let depth = |at: &Vec2| 6.7 - (*at - 8.0).abs().element_sum();
     assert!(points.iter().all(|at| at.fract().min_element() == 0.0 && depth(at) > -0.1));
-    // Two cells of line for each cell of floor, but for what the thin wall covers.
+    // Two cells of line for each cell of floor, but for what the walls cover.
     let (length, area) = (points.len() as f32 / SCALE, 2.0 * 6.7 * 6.7);
-    assert!((length / area - 2.0).abs() < 0.08, "{length}");
+    assert!((1.8..2.0).contains(&(length / area)), "{length}");
 }
 
 #[test]
 fn a_kit_of_blocks_keeps_its_cells_and_says_so() {
     let manifest = lopsided::manifest("wall", &["node = 'block'"]);
     let blocks = lopsided::open(&manifest.replace("version = 1", "version = 1\nwalls = 'blocks'"));
-    let (layout, options) = (diamond(), in_cells());
+    let (layout, mut options) = (diamond(), in_cells());
+    (options.black_and_white, options.assembly.props) = (true, 0.0);
     let bytes = export::to_bytes(Format::Uvtt, &layout, Some(&blocks), &options).unwrap();
     let file: Value = serde_json::from_slice(&bytes).unwrap();
     let picture = picture(&file);
     for [from, to] in lines(&file) {
         assert!(from == from.round() && (to - from).abs().min_element() == 0.0);
-        let (along, middle) = ((to - from).normalize(), from + (to - from).normalize() / 2.0);
-        assert!([-0.04, 0.04].iter().any(|far| red(&picture, middle + along.perp() * *far) < 60));
+        let middle = from + (to - from).normalize() / 2.0;
+        assert!(red(&picture, middle) < 60);
     }
     let says_so = |format, kit: &Kit| {
         let warnings = export::warnings(format, &layout, Some(kit), &options);
