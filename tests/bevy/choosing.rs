@@ -7,14 +7,14 @@ use undercroft::Kit;
 use undercroft::kit::{Choice, Draft, Role, Slot};
 
 use crate::pixels::difference;
+use crate::places::PARK;
 use crate::screen::Screen;
 
 const CRYPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/maps/crypt.txt");
-const PARK: &str = "mousemove 130 706";
 const SLOTS: [Slot; 3] = [Slot::Wall, Slot::Floor, Slot::Door];
 /// The middle of the chooser's first picture, and the steps to the next across and down.
-const FIRST: [usize; 2] = [320, 115];
-const STEP: [usize; 2] = [80, 132];
+const FIRST: [usize; 2] = [96, 165];
+const STEP: [usize; 2] = [80, 138];
 const COLUMNS: usize = 5;
 
 /// The mine's wall, floor and door under their usual names, and the stone kit's under `names`.
@@ -53,17 +53,17 @@ fn three_wrong_guesses_are_put_right_in_six_clicks_though_the_right_models_rank_
     let mut screen = Screen::open(&[CRYPT, "--props", "0", "--kit", kit.to_str().unwrap()]);
     let first = screen.act(&[PARK]);
     // The wall's picture in the folded chooser, and then the last tile of each row.
-    let ways_to_all = ["318 70".into(), tile(COLUMNS - 1, 1), tile(COLUMNS - 1, 2)];
+    let ways_to_all = ["96 125".into(), tile(COLUMNS - 1, 1), tile(COLUMNS - 1, 2)];
     for ((slot, name), way_to_all) in SLOTS.into_iter().zip(right).zip(ways_to_all) {
         let Choice { runners_up, others, .. } = choice(&kit, slot);
         let place = 1 + runners_up.len() + others.iter().position(|own| own.name == name).unwrap();
-        let (x, y) = (FIRST[0] + STEP[0] * (place % COLUMNS), 90 + 106 * (place / COLUMNS));
+        let (x, y) = (FIRST[0] + STEP[0] * (place % COLUMNS), 140 + 106 * (place / COLUMNS));
         screen.click(&[&way_to_all, &format!("{x} {y}")]);
     }
     assert_eq!(chosen(&kit), right);
-    screen.click(&["645 20"]);
+    screen.click(&["430 66"]);
     let dungeon =
-        |stage: &image::RgbImage| image::imageops::crop_imm(stage, 500, 200, 400, 400).to_image();
+        |stage: &image::RgbImage| image::imageops::crop_imm(stage, 450, 150, 400, 400).to_image();
     assert!(difference(&dungeon(&first), &dungeon(&screen.act(&[PARK]))) > 0.05);
 }
 

@@ -15,11 +15,15 @@ mod physics;
 mod playthrough;
 
 #[cfg(all(feature = "viewer", target_os = "linux"))]
+mod building;
+#[cfg(all(feature = "viewer", target_os = "linux"))]
 mod choosing;
 #[cfg(feature = "viewer")]
 mod light;
 #[cfg(feature = "viewer")]
 mod pixels;
+#[cfg(all(feature = "viewer", target_os = "linux"))]
+mod places;
 #[cfg(feature = "viewer")]
 mod render;
 #[cfg(all(feature = "viewer", target_os = "linux"))]

@@ -3,20 +3,14 @@
 use std::fs;
 
 use tempfile::TempDir;
-use undercroft::edit::{Edit, History};
-use undercroft::layout::{Cell, Gate, KeyId};
 use undercroft::{Kit, Layout, import};
 
 use crate::pixels::difference;
+use crate::places::{FIRST_FIELD, KIT_TAB, PARK, SAVE, SECOND_FIELD, on_plan};
 use crate::screen::Screen;
 use crate::window::kit_in;
 
 const HALL: &str = "#############\n#.....#.....#\n#.<...+...>.#\n#.....#.....#\n#############";
-
-// Places in the panel, while only "Open, save, export" is unfolded.
-const FILES: &str = "80 366";
-const PATH_TO_OPEN: &str = "90 393";
-const SAVE: &str = "195 420";
 
 /// The viewer on a map of two rooms, with the folder that the map is in.
 fn in_the_hall(map: &str, more: &[&str]) -> (Screen, TempDir) {
@@ -35,13 +29,12 @@ fn read(screen: &Screen, name: &str) -> Layout {
 #[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn a_name_and_a_note_are_saved_while_they_are_being_typed() {
     let (mut screen, _map) = in_the_hall(HALL, &[]);
-    let (room, name, note) = ("600 400", "400 114", "400 145");
-    screen.act(&["key p key n"]);
-    screen.click(&[FILES, room, name]);
+    screen.act(&["key p", "key ctrl+s", "key Return"]);
+    screen.click(&[&on_plan(&import::text(HALL).unwrap(), [3.0, 2.0]), FIRST_FIELD]);
     screen.act(&[&format!("mousemove {SAVE}"), "key V a u l t click 1"]);
     assert!(read(&screen, "hall.json").room_named("Vault").is_some());
 
-    screen.click(&[note]);
+    screen.click(&[SECOND_FIELD]);
     screen.act(&["key w e l l ctrl+s"]);
     assert_eq!(read(&screen, "hall.json").notes()[0].text, "well");
     screen.act(&["key Escape", "key ctrl+z", "key ctrl+s"]);
@@ -53,39 +46,16 @@ fn a_name_and_a_note_are_saved_while_they_are_being_typed() {
 #[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn a_saved_level_opens_with_its_kit_and_a_document_does_not_open() {
     let (mut screen, _map) = in_the_hall(HALL, &[]);
-    let mine = screen.act(&["key k", "key ctrl+s", "mousemove 130 706"]);
+    let mine = screen.act(&["key k", "key ctrl+s", "key Return", PARK]);
     assert!(difference(&mine, &screen.act(&["key k"])) > 0.05);
     let letter =
         "Dear all,\n\nThe next game is on Friday at seven. Please bring your own dice.\n\nSam\n";
     fs::write(screen.folder().join("letter.txt"), letter).unwrap();
-    screen.click(&[FILES]);
     for name in ["hall.json", "letter.txt"] {
-        screen.click(&[PATH_TO_OPEN]);
-        let opened = screen.act(&["key ctrl+a", &format!("type {name}"), "key Return"]);
+        let opened = screen.act(&["key ctrl+o", &format!("type {name}"), "key Return"]);
         assert!(difference(&mine, &opened) < 0.002, "{name}");
         assert!(screen.title().starts_with("hall "), "{name}");
     }
-}
-
-#[test]
-#[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
-fn two_clicks_with_the_gate_tool_leave_a_locked_gate_as_it_was() {
-    let (mut layout, mut history) = (import::text(HALL).unwrap(), History::default());
-    let gate = layout.gates()[0];
-    let lock = Edit::SetGate(Gate::new(gate.side(), gate.kind, Some(KeyId(0))));
-    for edit in [Edit::PlaceKey(KeyId(0), Cell::new(1, 1), None), lock] {
-        history.apply(&mut layout, edit).unwrap();
-    }
-    let (mut screen, map) = in_the_hall(&layout.to_json(), &[]);
-    let (paint, tool, top_of_the_gate) = ("45 312", "200 340", "785 305");
-    screen.click(&[paint, tool]);
-    let [taken, back] = [(); 2].map(|()| {
-        screen.click(&[top_of_the_gate]);
-        screen.act(&["key ctrl+s"]);
-        Layout::from_json(fs::read(map.path().join("hall.txt")).unwrap()).unwrap()
-    });
-    assert!(taken.gates().is_empty() && taken.keys().is_empty());
-    assert_eq!(back, layout);
 }
 
 #[test]
@@ -95,11 +65,10 @@ fn the_workshop_goes_on_working_after_a_kit_is_refused() {
     let kit = kit_in(folder.path());
     let (mut screen, _map) = in_the_hall(HALL, &["--kit", kit.to_str().unwrap()]);
     let pieces = || Kit::open(&kit).unwrap().pieces().len();
-    let (before, workshop, remove, save) = (pieces(), "70 339", "180 420", "185 366");
+    let (before, remove, save) = (pieces(), "1164 246", "1176 186");
     fs::write(screen.folder().join("no.zip"), "").unwrap();
-    screen.click(&[FILES, PATH_TO_OPEN]);
-    screen.act(&["type no.zip", "key Return"]);
-    screen.click(&[workshop, remove, save]);
+    screen.act(&["key ctrl+o", "type no.zip", "key Return"]);
+    screen.click(&[KIT_TAB, remove, save]);
     assert_eq!(pieces(), before - 1);
 }
 
@@ -107,8 +76,12 @@ fn the_workshop_goes_on_working_after_a_kit_is_refused() {
 #[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn the_players_stay_chosen_and_their_file_has_its_own_name() {
     let (mut screen, _map) = in_the_hall(HALL, &[]);
-    let (glb, text, players, export) = ("43 460", "100 460", "37 512", "195 564");
-    screen.click(&[FILES, text, players, glb, text, export, players, export]);
+    let (glb, text, players, everything) = ("330 183", "330 483", "880 470", "600 470");
+    for choices in [&[text, players, glb, text][..], &[everything]] {
+        screen.act(&["key ctrl+e"]);
+        screen.click(choices);
+        screen.act(&["key Return"]);
+    }
     let has_boss = |name| fs::read_to_string(screen.folder().join(name)).unwrap().contains('>');
     assert_eq!(["hall-players.txt", "hall.txt"].map(has_boss), [false, true]);
 }
@@ -118,7 +91,7 @@ fn the_players_stay_chosen_and_their_file_has_its_own_name() {
 fn edits_are_saved_aside_when_the_adapter_fails() {
     let (mut screen, _map) = in_the_hall(HALL, &[]);
     screen.act(&["key p key x"]);
-    screen.click(&["600 400"]);
+    screen.click(&[&on_plan(&import::text(HALL).unwrap(), [2.0, 1.0])]);
     // This is wider than the largest texture of the software adapter.
     screen.xdotool("search --name Undercroft windowsize 32767 400");
     assert!(!screen.wait_for_the_end());

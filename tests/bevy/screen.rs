@@ -12,12 +12,11 @@ use std::time::Duration;
 use image::RgbImage;
 use tempfile::TempDir;
 
-use crate::pixels::shows_a_dungeon;
+use crate::pixels::share;
 
-/// The columns of the panel, and of the picture beside it.
-const PANEL: Range<u32> = 0..272;
-const STAGE: Range<u32> = 274..1280;
-
+/// The columns and rows of the inspector, and of the picture.
+const PANEL: [Range<u32>; 2] = [994..1280, 46..650];
+const STAGE: [Range<u32>; 2] = [50..990, 46..650];
 /// Where Xvfb keeps its pixels.
 const SCREEN_FILE: &str = "Xvfb_screen0";
 
@@ -75,10 +74,8 @@ impl Screen {
             BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap()
         );
 
-        let mut viewer = Command::new(env!("CARGO_BIN_EXE_undercroft"));
-        viewer.args(["--quality", "low"]).args(args).env("DISPLAY", &display).current_dir(&folder);
-        // It would prefer the desktop that the tests are run from.
-        viewer.env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+        let mut viewer = viewer_in(folder.path(), &display);
+        viewer.args(args);
         let compositor = is_wayland.then(|| weston(&display, folder.path()));
         if is_wayland {
             viewer.env_remove("DISPLAY").env("WAYLAND_DISPLAY", folder.path().join(SOCKET));
@@ -91,7 +88,7 @@ impl Screen {
             folder,
             _turn: turn,
         };
-        screen.wait_for("a dungeon", shows_a_dungeon);
+        screen.wait_for("a dungeon", |stage| share(stage, |[r, ..]| r > 120) > 0.005);
         // There is no window manager to give it the keyboard. Weston needs none, since X sends
         // keys to the window under the pointer. It must not be given the focus either: Weston 10
         // may hear the `FocusOut` that this causes but miss the `FocusIn`, and then drops every key.
@@ -134,6 +131,25 @@ impl Screen {
         }
     }
 
+    pub fn drag(&mut self, from: &str, to: &str) {
+        self.act(&[
+            &format!("mousemove {from}"),
+            "mousedown 1",
+            &format!("mousemove {to}"),
+            "mouseup 1",
+        ]);
+    }
+
+    /// Kills the viewer, and starts another on a blank map.
+    pub fn crash_and_restart(&mut self) {
+        self.viewer.0.kill().unwrap();
+        self.viewer.0.wait().unwrap();
+        self.viewer =
+            Process(viewer_in(self.folder(), &self.display).arg("--blank").spawn().unwrap());
+        self.xdotool("search --sync --onlyvisible --name untitled windowfocus --sync");
+        self.rest();
+    }
+
     /// Waits until the viewer has quit, and says whether that was with success.
     pub fn wait_for_the_end(&mut self) -> bool {
         for _ in 0..PATIENCE {
@@ -153,7 +169,7 @@ impl Screen {
             let watcher = scope.spawn(|| {
                 let mut least = f32::MAX;
                 while !is_over.load(Ordering::Relaxed) {
-                    least = least.min(measure(&columns(&file, STAGE)));
+                    least = least.min(measure(&part_of(&file, STAGE)));
                     std::thread::sleep(Duration::from_millis(10));
                 }
                 least
@@ -202,14 +218,27 @@ impl Screen {
         panic!("gave up waiting for {what}");
     }
 
-    /// The part of the window beside the panel.
+    /// The part of the window that the panels leave.
     pub fn stage(&self) -> RgbImage {
-        columns(&self.folder().join(SCREEN_FILE), STAGE)
+        part_of(&self.folder().join(SCREEN_FILE), STAGE)
     }
 
     pub fn panel(&self) -> RgbImage {
-        columns(&self.folder().join(SCREEN_FILE), PANEL)
+        part_of(&self.folder().join(SCREEN_FILE), PANEL)
     }
+}
+
+/// The viewer, with its working folder and its drafts in `folder`.
+fn viewer_in(folder: &Path, display: &str) -> Command {
+    let mut viewer = Command::new(env!("CARGO_BIN_EXE_undercroft"));
+    viewer
+        .args(["--quality", "low"])
+        .env("DISPLAY", display)
+        .env("XDG_DATA_HOME", folder)
+        .current_dir(folder);
+    // It would prefer the desktop that the tests are run from.
+    viewer.env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+    viewer
 }
 
 /// Starts a compositor on an X display, and waits for its socket in `folder`.
@@ -226,12 +255,12 @@ fn weston(display: &str, folder: &Path) -> Process {
     weston
 }
 
-fn columns(screen: &Path, columns: Range<u32>) -> RgbImage {
+fn part_of(screen: &Path, [columns, rows]: [Range<u32>; 2]) -> RgbImage {
     // The server's file ends with the screen, as blue, green, red and a spare byte.
     let file = std::fs::read(screen).unwrap();
     let pixels = file[file.len() - 1280 * 720 * 4..].as_chunks::<4>().0;
-    RgbImage::from_fn(columns.len() as u32, 720, |x, y| {
-        let [b, g, r, _] = pixels[(y * 1280 + columns.start + x) as usize];
+    RgbImage::from_fn(columns.len() as u32, rows.len() as u32, |x, y| {
+        let [b, g, r, _] = pixels[((rows.start + y) * 1280 + columns.start + x) as usize];
         [r, g, b].into()
     })
 }

@@ -7,11 +7,10 @@ use undercroft::layout::PartitionKind::{Wall, Window};
 use undercroft::layout::{Cell, Layout, LayoutBuilder, Region};
 
 use crate::pixels::{difference, redness, share, shows_a_dungeon};
+use crate::places::{ALL_MODELS, GENERATE_TAB, KIT_TAB, PARK, SEED_FIELD, on_plan};
 use crate::screen::Screen;
 
 const CRYPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/maps/crypt.txt");
-/// Puts the pointer on an empty part of the panel.
-const PARK: &str = "mousemove 130 706";
 
 #[test]
 #[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
@@ -20,7 +19,7 @@ fn a_drag_orbits_k_swaps_the_kit_and_g_closes_the_gate() {
     let first = screen.act(&[PARK]);
     assert!(screen.title().starts_with("keep-1 "));
     let scrolled_panel =
-        screen.act(&["click 4 click 4 mousedown 1", "mousemove 60 660", "mouseup 1"]);
+        screen.act(&["click 4 click 4 mousedown 1", "mousemove 600 300", "mouseup 1", PARK]);
     assert_eq!(
         difference(&first, &scrolled_panel),
         0.0,
@@ -61,7 +60,10 @@ fn a_cell_is_painted_undone_and_saved_and_a_walk_returns_to_the_orbit() {
     // On the plan, this is rock to the south of the boss room.
     let painted = screen.act(&[
         "key p key b",
-        "mousemove 1060 540",
+        &format!(
+            "mousemove {}",
+            on_plan(&original, [original.width() as f32 - 3.0, original.height() as f32 - 2.0])
+        ),
         "click 1",
         "key Escape key Escape",
         PARK,
@@ -73,7 +75,7 @@ fn a_cell_is_painted_undone_and_saved_and_a_walk_returns_to_the_orbit() {
     let undone = screen.act(&["key ctrl+z"]);
     assert!(difference(&painted, &undone) < 0.001, "a reroll discarded the edit");
 
-    screen.act(&["key ctrl+s"]);
+    screen.act(&["key ctrl+s", "key Return"]);
     assert_eq!(saved(&screen).floor_cells().count(), original.floor_cells().count() + 1);
     screen.act(&["key ctrl+z", "key ctrl+s"]);
     assert_eq!(saved(&screen), original);
@@ -94,15 +96,15 @@ fn walls_windows_and_a_double_door_are_drawn_on_the_plan() {
     let map = folder.path().join("hall.txt");
     std::fs::write(&map, "..........\n".repeat(6)).unwrap();
     let mut screen = Screen::open(&[map.to_str().unwrap(), "--props", "0"]);
-    // The line between the fifth column and the sixth is at 778.
-    screen.act(&["mousemove 45 312 click 1", "key p key w", "mousemove 778 190 mousedown 1"]);
-    screen.act(&["mousemove 778 600", "mouseup 1"]);
-    let (window, gate, open) = ("105 367", "200 340", "166 367");
-    for (tool, y) in [(window, 276), (gate, 355), (gate, 433), (open, 585)] {
-        screen.click(&[tool, &format!("778 {y}")]);
-    }
-    screen.act(&["key ctrl+s"]);
-
+    let hall = undercroft::import::open(&map, &Default::default()).unwrap().layout;
+    let on_the_line = |row: f32| on_plan(&hall, [5.5, row]);
+    screen.act(&["key p key w"]);
+    screen.drag(&on_the_line(0.5), &on_the_line(6.5));
+    let (window, take_away) = ("1136 130", "1225 130");
+    screen.click(&[window, &on_the_line(2.0), take_away, &on_the_line(6.0)]);
+    screen.act(&["key 4"]);
+    screen.click(&[&on_the_line(3.0), &on_the_line(4.0)]);
+    screen.act(&["key ctrl+s", "key Return"]);
     let saved =
         Layout::from_json(std::fs::read(screen.folder().join("hall.json")).unwrap()).unwrap();
     let drawn = saved.partitions().map(|wall| (wall.side.cell.x, wall.side.cell.y, wall.kind));
@@ -126,7 +128,8 @@ fn page_down_moves_through_the_levels() {
 fn a_double_click_flies_to_a_room_and_f_flies_back() {
     let mut screen = Screen::open(&[CRYPT, "--props", "0"]);
     let overview = screen.act(&[PARK]);
-    let near = screen.act(&["mousemove 790 250", "click --repeat 2 --delay 80 1", PARK]);
+    let near =
+        screen.act(&["mousemove 530 250", "click --repeat 2 --delay 80 1", "key Escape", PARK]);
     assert!(difference(&overview, &near) > 0.2);
     assert!(difference(&overview, &screen.act(&["key f"])) < 0.01);
 }
@@ -135,8 +138,9 @@ fn a_double_click_flies_to_a_room_and_f_flies_back() {
 #[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn typing_in_a_field_triggers_no_shortcut() {
     let mut screen = Screen::open(&[CRYPT]);
+    screen.click(&[GENERATE_TAB]);
     let (stage, panel) = (screen.act(&[PARK]), screen.panel());
-    let typed = screen.act(&["mousemove 130 72", "click 1 type rkgcpob", PARK]);
+    let typed = screen.act(&[&format!("mousemove {SEED_FIELD}"), "click 1 type rkgcpob", PARK]);
     assert!(difference(&panel, &screen.panel()) > 0.0, "nothing was typed");
     assert_eq!(difference(&stage, &typed), 0.0);
 }
@@ -147,7 +151,7 @@ fn every_frame_of_an_edit_is_whole() {
     let mut screen = Screen::open(&[CRYPT, "--props", "0"]);
     let lit = |picture: &RgbImage| share(picture, |[r, ..]| r > 120);
     // First in torchlight, and then on the plan.
-    for script in ["key x mousemove 790 250", "key p mousemove 1060 300"] {
+    for script in ["key x mousemove 530 250", "key p mousemove 780 300"] {
         let before = screen.act(&[script]);
         let least = screen.least_during("click 1", lit);
         assert!(difference(&before, &screen.stage()) > 0.0005, "{script}: nothing was erased");
@@ -171,9 +175,9 @@ fn a_map_shows_its_title_and_notes() {
         let mut screen = Screen::open(&[map.to_str().unwrap()]);
         (screen.act(&[PARK]), screen.panel())
     });
-    let title = |panel: &RgbImage| image::imageops::crop_imm(panel, 0, 36, 272, 20).to_image();
+    let title = |panel: &RgbImage| image::imageops::crop_imm(panel, 10, 80, 260, 22).to_image();
     assert!(difference(&title(&bare.1), &title(&told.1)) > 0.02, "no title");
-    assert!(difference(&bare.1, &told.1) > 0.02, "no list of notes");
+    assert!(difference(&bare.1, &told.1) > 0.008, "no list of notes");
     assert!(difference(&bare.0, &told.0) > 0.0003, "no number in the picture");
 }
 
@@ -194,11 +198,11 @@ fn typing_in_the_workshop_filters_its_models_and_triggers_no_shortcut() {
     let kit = kit_in(folder.path());
     let mut screen = Screen::open(&[CRYPT, "--kit", kit.to_str().unwrap()]);
     let first = screen.act(&[PARK]);
-    // "Kit workshop", and then "All models".
-    let all = screen.act(&["mousemove 70 339 click 1", "mousemove 70 366 click 1", PARK]);
+    screen.click(&[KIT_TAB, ALL_MODELS]);
+    let all = screen.act(&[PARK]);
     let few = screen.act(&["type bar"]);
     let thumbnails = |picture: &RgbImage| {
-        share(&image::imageops::crop_imm(picture, 20, 50, 380, 500).to_image(), |[r, ..]| r > 90)
+        share(&image::imageops::crop_imm(picture, 20, 50, 380, 380).to_image(), |[r, ..]| r > 90)
     };
     assert!(thumbnails(&all) > 0.1, "the gallery shows no models");
     assert!((0.005..thumbnails(&all) / 2.0).contains(&thumbnails(&few)), "it was not filtered");
@@ -250,7 +254,7 @@ fn a_saved_recipe_reloads() {
     let two = format!("{one}[[room]]\nname = 'cell'\n[[link]]\nfrom = 'hall'\nto = 'cell'\n");
     std::fs::write(&recipe, two).unwrap();
     screen.wait_for("the second room", |picture| difference(&first, picture) > 0.05);
-    screen.act(&[PARK, "key ctrl+s"]);
+    screen.act(&[PARK, "key ctrl+s", "key Return"]);
     let saved = Layout::from_json(std::fs::read(screen.folder().join("mine.json")).unwrap());
     assert!(saved.unwrap().room_named("cell").is_some());
 }

@@ -1,12 +1,14 @@
-// Judging the picture beside the panel, as tests/bevy/pixels.rs does on the desktop.
+// Judging the picture between the panels, as tests/bevy/pixels.rs does on the desktop.
 
-const PANEL = 274;
+// What the panels take at the left, top, right and bottom of a wide window, and of a narrow one.
+const WIDE = [50, 46, 290, 70];
+const NARROW = [0, 46, 0, 118];
 
 function stage({ width, height, data }) {
-  const left = width > height ? PANEL : 0;
+  const [left, top, right, bottom] = width > height ? WIDE : NARROW;
   const pixels = [];
-  for (let y = 0; y < height; y++) {
-    for (let x = left; x < width; x++) pixels.push(data.subarray((y * width + x) * 4).subarray(0, 3));
+  for (let y = top; y < height - bottom; y++) {
+    for (let x = left; x < width - right; x++) pixels.push(data.subarray((y * width + x) * 4).subarray(0, 3));
   }
   return pixels;
 }

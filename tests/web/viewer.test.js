@@ -12,15 +12,10 @@ const { PHONE, PROJECT, Visitor, undercroft } = require("./visitor.js");
 
 const SAMPLES = process.env.UNDERCROFT_SAMPLES;
 const SMALL = "seed=3&size=12x10";
-// Places in the panel. The last four are there once `FILES` has been clicked.
-const ADD_KIT = [211, 76];
-const FILES = [80, 345];
-const OPEN = [130, 372];
-const EXPORT_NAME = [95, 540];
-const EXPORT_NAME_BELOW_PDF_OPTIONS = [95, 566];
-const EXPORT_WHEN_SCROLLED = [195, 295];
-// In the chooser, beside the dungeon.
-const WALL_RUNNER_UP = [400, 115];
+// Places in a window of 960x640. The last is in the chooser.
+const OPEN = [215, 22];
+const ADD_KIT = [562, 606];
+const WALL_RUNNER_UP = [176, 165];
 
 test("it orbits, swaps the kit, closes the gate, opens a zip and a map, and exports", {
   skip: !SAMPLES && "set UNDERCROFT_SAMPLES to test with KayKit and Watabou",
@@ -28,9 +23,9 @@ test("it orbits, swaps the kit, closes the gate, opens a zip and a map, and expo
   const visitor = await Visitor.arrive(t);
   const first = await visitor.open(SMALL);
   assert(isTorchlit(first));
-  const zoomed = await visitor.scroll([600, 600], -150);
+  const zoomed = await visitor.scroll([400, 520], -150);
   assert(difference(first, zoomed) > 0.1);
-  const orbited = await visitor.drag([600, 600], [700, 600]);
+  const orbited = await visitor.drag([400, 520], [500, 520]);
   assert(isTorchlit(orbited) && difference(zoomed, orbited) > 0.15);
   const swapped = await visitor.press("k");
   assert(difference(orbited, swapped) > 0.1);
@@ -40,7 +35,6 @@ test("it orbits, swaps the kit, closes the gate, opens a zip and a map, and expo
 
   const zip = path.join(visitor.folder, "kaykit.zip");
   execFileSync("zip", ["-qr", zip, "kaykit-dungeon"], { cwd: path.join(SAMPLES, "kits") });
-  await visitor.click(...FILES);
   const kaykit = await visitor.choose(OPEN, zip);
   assert(isTorchlit(kaykit) && difference(sealed, kaykit) > 0.1);
   const map = path.join(SAMPLES, "maps", "watabou", "v1.1.1_ragerock_fortress.json");
@@ -49,8 +43,7 @@ test("it orbits, swaps the kit, closes the gate, opens a zip and a map, and expo
   assert(difference(kaykit, await visitor.rest()) > 0.1);
 
   await visitor.press("p");
-  await visitor.scroll([130, 300], 2000);
-  const glb = await visitor.download(() => visitor.click(...EXPORT_WHEN_SCROLLED));
+  const glb = await visitor.exported("fortress.glb");
   const bytes = new Uint8Array(fs.readFileSync(glb));
   const { issues } = await validator.validateBytes(bytes, { maxIssues: 0 });
   assert.deepEqual(issues.messages.filter((message) => message.severity === 0), []);
@@ -70,7 +63,7 @@ test("an edit is still there, and still unsaved, after a reload", async (t) => {
   await visitor.press("p");
   const before = await visitor.saved();
   await visitor.press("x");
-  await visitor.drag([500, 330], [700, 330]);
+  await visitor.drag([260, 300], [460, 300]);
   assert.equal(await visitor.page.title(), "keep-3* - Undercroft");
 
   await visitor.page.reload();
@@ -86,15 +79,7 @@ test("an export is a download, and several files are one zip", async (t) => {
   const visitor = await Visitor.arrive(t);
   await visitor.open("generator=rooms&seed=3&size=10x9");
   await visitor.press("p");
-  await visitor.click(...FILES);
-  const exported = async (name, field = EXPORT_NAME) => {
-    await visitor.click(...field);
-    for (const [move, key] of [["down", "Control"], ["press", "a"], ["up", "Control"]]) {
-      await visitor.inAFrame(() => visitor.page.keyboard[move](key));
-    }
-    await visitor.page.keyboard.type(name);
-    return visitor.download(() => visitor.press("Enter"));
-  };
+  const exported = (name) => visitor.exported(name);
   const recipe = ["--generator", "rooms", "--seed", "3", "--size", "10x9"];
   for (const name of ["a.txt", "a.svg", "a.dot", "a.md", "a.png", "a.pdf"]) {
     const native = path.join(visitor.folder, `native-${name}`);
@@ -105,7 +90,7 @@ test("an export is a download, and several files are one zip", async (t) => {
     assert.deepEqual(ours.subarray(0, 16), theirs.subarray(0, 16), name);
   }
   const inZip = (zip) => String(execFileSync("unzip", ["-Z1", zip])).trim().split("\n").sort();
-  const tiled = await exported("a.tmx", EXPORT_NAME_BELOW_PDF_OPTIONS);
+  const tiled = await exported("a.tmx");
   assert.deepEqual(inZip(tiled), ["a.tmx", "undercroft-tiles.png"]);
   assert.deepEqual(inZip(await exported("a.tscn")), ["a.tscn", "undercroft-tiles.png"]);
   const battleMap = JSON.parse(fs.readFileSync(await exported("a.dd2vtt")));
@@ -146,15 +131,15 @@ test("a close choice is asked about, and one click changes the wall", async (t) 
   assert(difference(guessed, await visitor.click(...WALL_RUNNER_UP)) > 0.05);
 });
 
-test("on a phone one finger orbits, two zoom, and the drawer's buttons work", async (t) => {
+test("on a phone one finger orbits, two zoom, and the dock's buttons work", async (t) => {
   const visitor = await Visitor.arrive(t, { device: PHONE });
   const first = await visitor.open(SMALL);
-  const orbited = await visitor.touch([[200, 600]], [[230, 600]], [[280, 600]]);
+  const orbited = await visitor.touch([[200, 560]], [[230, 560]], [[280, 560]]);
   assert(difference(first, orbited) > 0.1);
-  const near = await visitor.touch(...[20, 40, 140].map((apart) => [[195 - apart, 600], [195 + apart, 600]]));
+  const near = await visitor.touch(...[20, 40, 140].map((apart) => [[195 - apart, 560], [195 + apart, 560]]));
   assert(difference(orbited, near) > 0.25);
-  assert(redness(await visitor.touch([[195, 730]])) > redness(near) + 0.01);
-  const walking = await visitor.touch([[270, 730]]);
+  assert(redness(await visitor.touch([[240, 726]])) > redness(near) + 0.01);
+  const walking = await visitor.touch([[280, 726]]);
   assert(difference(near, walking) > 0.5);
   assert(difference(walking, await visitor.touch([[195, 730]])) > 0.5);
 });

@@ -167,7 +167,25 @@ class Visitor {
   }
 
   async saved() {
-    return fs.readFileSync(await this.download(() => this.page.keyboard.press("Control+s")), "utf8");
+    const save = async () => {
+      await this.press("Control+s");
+      const name = this.field("A name");
+      if (await name.count()) await name.press("Enter");
+    };
+    return fs.readFileSync(await this.download(save), "utf8");
+  }
+
+  /** The text field that has this hint. */
+  field(hint) {
+    return this.page.getByPlaceholder(hint, { exact: true });
+  }
+
+  /** Exports under a name, whose extension chooses the format. */
+  async exported(name) {
+    await this.rest();
+    await this.press("Control+e");
+    await this.field("A name").fill(name);
+    return this.download(() => this.field("A name").press("Enter"));
   }
 
   /** The same without the name of its kit, as the command line writes a layout. */

@@ -11,7 +11,7 @@ use crate::viewer::stage::CELL;
 
 /// How many cells it reaches from the middle of the view. It fades out toward that.
 const RADIUS: i32 = 32;
-const OPACITY: f32 = 0.09;
+const OPACITY: f32 = 0.05;
 /// How far below the floor it lies, in cells.
 const DEPTH: f32 = 0.03;
 

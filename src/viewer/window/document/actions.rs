@@ -19,7 +19,9 @@ use crate::viewer::window::editor::MakeEdit;
 use crate::viewer::window::files::names::FileNames;
 use crate::viewer::window::kits::UseKit;
 use crate::viewer::window::recipe_file::RecipeFile;
-use crate::viewer::window::{KitList, MainRoot, Notice, Step, TaskKind, Tasks, Workshop, files};
+use crate::viewer::window::{
+    KitList, MainRoot, Notice, Step, TaskKind, Tasks, Tool, Workshop, files,
+};
 
 /// Generates the recipe again with this seed. A map from a file keeps its floor, and is refurnished.
 #[derive(Event, Clone)]
@@ -156,6 +158,7 @@ pub(super) fn perform(
             tasks.cancel(TaskKind::Open);
             (document.pending, kit_list.missing) = default();
             commands.insert_resource(RecipeFile::default());
+            commands.insert_resource(Tool::ROOM);
             commands.entity(root).insert(DungeonLayout::from(Layout::blank()));
         }
         DocumentAction::Open(asked) => {

@@ -57,7 +57,7 @@ pub fn apply(context: &Context) {
             (control.bg_fill, control.weak_bg_fill, control.fg_stroke.color) =
                 (CONTROL, fill, TEXT);
             (control.corner_radius, control.bg_stroke, control.expansion) =
-                (CornerRadius::same(6), Stroke::NONE, 0.0);
+                (CornerRadius::same(4), Stroke::NONE, 0.0);
         }
     });
 }

@@ -142,7 +142,7 @@ pub fn hint(
         _ if walk.is_some() => return,
         (true, _) => return,
         (false, true) => format!("{} · two fingers move the view", tool.hint),
-        (false, false) => format!("{} · right-drag moves the view · Esc when done", tool.hint),
+        (false, false) => format!("{} · right-drag orbits", tool.hint),
     };
     let bottom = ui.max_rect().center_bottom() - egui::vec2(0.0, 10.0);
     widgets::label(ui.painter(), bottom, Align2::CENTER_BOTTOM, text, theme::ACCENT);

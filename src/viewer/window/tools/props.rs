@@ -19,7 +19,7 @@ use crate::viewer::window::selection::{PROP_TURN, Verb};
 use crate::viewer::window::{Editor, Guides, Loaded, Pointer, theme, widgets};
 
 const COLUMNS: usize = 3;
-/// How far from the middle of its cell a prop that is put against a wall stands, in cells.
+/// How far from the middle of its cell the back of a prop that is put against a wall is, in cells.
 const TO_THE_WALL: f32 = 0.45;
 
 impl Tool {
@@ -74,7 +74,11 @@ fn gesture(pointer: Res<Pointer>, held: Res<Held>, mut guides: ResMut<Guides>, m
     let (point, degrees) = match (wall, pointer.piece) {
         (Some(wall), _) => {
             let yaw = wall.facing.opposite().yaw().to_degrees().round() as i16;
-            (middle(wall.cell) + direction(wall.facing) * TO_THE_WALL, yaw)
+            let back = |prop: &Prop| {
+                f32::from(prop.size.map_or(0, |size| size[2])) / 2000.0 - prop.point().y
+            };
+            let depth = held.props.iter().map(back).fold(0.0, f32::max);
+            (middle(wall.cell) + direction(wall.facing) * (TO_THE_WALL - depth), yaw)
         }
         _ => (pointer.point_on_piece().unwrap_or(point), held.degrees),
     };
@@ -89,7 +93,9 @@ fn gesture(pointer: Res<Pointer>, held: Res<Held>, mut guides: ResMut<Guides>, m
             if is_on_floor { theme::ACCENT } else { theme::BAD },
         );
     }
-    if pointer.drag.is_some_and(|drag| drag.is_over) {
+    if !is_on_floor {
+        guides.label(point, "It must stand on the floor", theme::BAD);
+    } else if pointer.drag.is_some_and(|drag| drag.is_over) {
         editor.edit(furniture.into_edit());
     }
 }

@@ -40,7 +40,12 @@ fn gesture(
     (mut tool, mut selection): (ResMut<Tool>, ResMut<Selection>),
     mut guides: ResMut<Guides>,
     mut editor: Editor,
+    mut purpose: Local<String>,
 ) {
+    if pointer.drag.is_some_and(|drag| drag.is_new) {
+        *purpose =
+            new.purpose.clone().unwrap_or_else(|| any_purpose(new.shape, &editor).to_string());
+    }
     let Some(drag) = pointer.drag.filter(|drag| drag.has_moved) else {
         let Some(cell) = pointer.point.map(cell_at) else { return };
         guides.region(cell.into(), theme::ACCENT);
@@ -51,11 +56,32 @@ fn gesture(
         return;
     };
     let bounds = Region::between(cell_at(drag.from), cell_at(drag.to));
-    let outcome = editor.drag([Edit::AddRoom(bounds, new.shape, new.purpose.clone())]);
+    let outcome = editor.drag([Edit::AddRoom(bounds, new.shape, Some(purpose.clone()))]);
     guides.room_in_hand(
         Region::between(cell_at(drag.now(drag.from)), cell_at(drag.now(drag.to))),
         outcome.err(),
     );
+}
+
+/// The first purpose that suits `shape`, of those that the level has fewest of.
+fn any_purpose(shape: RoomShape, editor: &Editor) -> Purpose {
+    use Purpose::*;
+    let suitable: &[Purpose] = match shape {
+        RoomShape::Cave => &[Cavern, Grotto, Camp],
+        _ => &[
+            DiningHall, Library, Barracks, Shrine, Kitchen, Armoury, StoreRoom, Forge, Crypt,
+            Study, GuardRoom,
+        ],
+    };
+    let level = editor.level();
+    let count = |purpose: &Purpose| {
+        level
+            .rooms()
+            .iter()
+            .filter(|room| Purpose::of(level, editor.kit(), room) == *purpose)
+            .count()
+    };
+    suitable.iter().copied().min_by_key(count).unwrap_or(Hall)
 }
 
 fn options(InMut(ui): InMut<Ui>, mut new: ResMut<NewRoom>, editor: Editor) {

@@ -4,7 +4,7 @@
 use bevy::prelude::*;
 use egui_phosphor::regular as icons;
 use undercroft::kit::Role;
-use undercroft::layout::{Boundary, Level};
+use undercroft::layout::{Boundary, Level, Room};
 
 use super::Tool;
 use crate::viewer::window::gates::SetGates;
@@ -12,6 +12,9 @@ use crate::viewer::window::interface::{Panels, Tab};
 use crate::viewer::window::levels::ShowLevel;
 use crate::viewer::window::selection::{self, Selection};
 use crate::viewer::window::{CurrentLevel, Editor, Pointer};
+
+/// The camera is far if the pointer's reach is more than this many cells.
+const FAR: f32 = 0.4;
 
 impl Tool {
     pub const SELECT: Self = Self {
@@ -65,6 +68,18 @@ fn pointed_at(
     let key = level.keys().iter().find(|key| key.cell == cell);
     if let Some(side) = pointer.gate(level) {
         return Some(Selection::Gate(side));
+    }
+    // From afar a prop is too small to have been meant, unless its room is selected already.
+    let is_elsewhere = |room: &&Room| match old {
+        Selection::Room(id) => *id != room.id,
+        Selection::Props(props) => props.iter().all(|prop| level.room_at(prop.cell) != Some(room)),
+        _ => true,
+    };
+    if let Some(room) = level.room_at(cell).filter(is_elsewhere)
+        && role == Some(Role::Prop)
+        && pointer.reach > FAR
+    {
+        return Some(Selection::Room(room.id));
     }
     if let Some(props) = pointer.piece.and_then(|piece| selection::props_at(&piece, editor)) {
         return Some(old.with_props(props, pointer.is_shift_down, editor));
