@@ -8,6 +8,7 @@ use strum::VariantNames;
 use undercroft::import::{self, Legend, LegendError};
 
 use crate::program::Failure;
+use crate::program::source::parse_tiles;
 
 const READING: &str = "Reading a map";
 
@@ -58,12 +59,4 @@ fn format_parser() -> impl TypedValueParser<Value = import::Format> {
 
 fn parse_legend(text: &str) -> Result<String, LegendError> {
     text.parse::<Legend>().map(|_| text.to_owned())
-}
-
-fn parse_tiles(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
-    let (first, last) = text.split_once('-').unwrap_or((text, text));
-    match (first.trim().parse(), last.trim().parse()) {
-        (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
-        _ => Err("expected a tile id such as 5, or a rising range such as 12-14"),
-    }
 }

@@ -44,3 +44,12 @@ pub fn is_recipe(path: &Path) -> bool {
 pub fn read_recipe(path: &Path) -> Result<Recipe, Failure> {
     Recipe::open(path).map_err(|error| Failure::in_file(path, error))
 }
+
+/// One item of a list of Tiled's tile ids, such as `5` or `12-14`.
+pub fn parse_tiles(text: &str) -> Result<std::ops::RangeInclusive<u32>, &'static str> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    match (first.trim().parse(), last.trim().parse()) {
+        (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
+        _ => Err("expected a tile id such as 5, or a rising range such as 12-14"),
+    }
+}

@@ -76,7 +76,7 @@ fn the_workshop_goes_on_working_after_a_kit_is_refused() {
 #[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn the_players_stay_chosen_and_their_file_has_its_own_name() {
     let (mut screen, _map) = in_the_hall(HALL, &[]);
-    let (glb, text, players, everything) = ("330 183", "330 483", "880 470", "600 470");
+    let (glb, text, players, everything) = ("330 183", "330 483", "880 450", "600 450");
     for choices in [&[text, players, glb, text][..], &[everything]] {
         screen.act(&["key ctrl+e"]);
         screen.click(choices);

@@ -62,6 +62,8 @@ pub fn section(InMut(ui): InMut<Ui>, mut notice: ResMut<Notice>) {
         Notice::Warning(text) => (text, theme::ACCENT),
         Notice::Error(text) => (text, theme::BAD),
     };
+    // Backticks are for a terminal.
+    let text = widgets::capitalized(text.replace('`', "\""));
     let card = widgets::card(ui, color, |ui| ui.add(egui::Label::new(text).selectable(false)));
     if card.interact(egui::Sense::click()).on_hover_text("Click to dismiss").clicked() {
         *notice = Notice::None;

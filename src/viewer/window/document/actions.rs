@@ -178,7 +178,7 @@ fn finish_opening(opened: Opened, asked: MapFiles, root: Entity, world: &mut Wor
         Ok(map) => map,
         Err((failure, layers)) => {
             if !layers.is_empty() {
-                world.insert_resource(files::Dialog::Layer(asked, layers));
+                world.insert_resource(files::Dialog::Layer(asked, layers, String::new()));
             }
             return world.trigger(Notice::from(failure));
         }

@@ -1,27 +1,25 @@
-//! The export dialog, which shows what each format will give, and writing an export with its settings.
+//! The export dialog, which shows what each format will give before it is written.
 
 use std::path::Path;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, TextureHandle, Ui};
-use strum::VariantArray;
-use undercroft::export::{self, Format, Packing, Paper, Target};
-use undercroft::layout::{Neighbours, SQUARES_PER_CELL};
-use undercroft::{Kit, Layout};
+use undercroft::export::{self, Format};
+use undercroft::{Assembly, Kit, Layout};
 
 use super::names::ExportKind;
+use super::settings::ExportSettings;
 use super::{Dialog, ask_for_path, save};
-use crate::program::{Failure, output};
-use crate::viewer::studio;
+use crate::viewer::platform;
 use crate::viewer::window::{Document, KitList, MainDungeon, TaskKind, Tasks, theme, widgets};
-
-/// The scale of a battle map, unless another is chosen or it would be too large.
-const DEFAULT_PIXELS_PER_SQUARE: u32 = 100;
 
 /// In logical pixels: the dialog, its list of formats, and its picture.
 pub const WIDTH: f32 = 720.0;
 const LIST_WIDTH: f32 = 170.0;
-const PICTURE_HEIGHT: f32 = 280.0;
+const PICTURE_HEIGHT: f32 = 260.0;
+/// A 3D model is shown in this many pixels, unless it has more pieces than this.
+const MODEL_PIXELS: u32 = 400;
+const MAX_PIECES_SHOWN: usize = 3000;
 
 /// The formats by what they are for, each with its name and what it gives.
 const FORMATS: [(&str, &[(Format, &str, &str)]); 3] = [
@@ -142,7 +140,7 @@ pub(super) fn dialog(
         let (settings, layout, kit) =
             (*settings, document.layout_to_save(&kit_list), dungeon.kit().clone());
         let context = ui.ctx().clone();
-        let work = move || settings.preview(&usual, &layout, &kit, &context);
+        let work = move || Preview::of(settings, &usual, &layout, &kit, &context);
         tasks.start(TaskKind::Preview, work, |preview, world| {
             world.resource_mut::<ExportForm>().preview = preview
         });
@@ -159,7 +157,52 @@ fn choose_format(ui: &mut Ui, chosen: &mut Format, has_captions: bool) {
     }
 }
 
+/// A picture of the top level. It takes too long for a page, which has one thread.
+fn model_picture(
+    layout: &Layout,
+    kit: &Kit,
+    options: &export::Options,
+) -> Option<(UVec2, Vec<u8>)> {
+    let seen = options.player.then(|| export::furnished_for_players(layout, kit, options.assembly));
+    let level = &seen.as_ref().unwrap_or(layout)[0];
+    (!platform::IS_WEBGL && level.floor_cells().nth(MAX_PIECES_SHOWN).is_none()).then_some(())?;
+    let assembly = Assembly::of_region(level, kit, options.assembly, level.region().grown(1));
+    let pieces =
+        Vec::from_iter(assembly.pieces().iter().map(|placed| (placed.piece, placed.transform())));
+    (pieces.len() <= MAX_PIECES_SHOWN).then_some(())?;
+    Some((UVec2::splat(MODEL_PIXELS), kit.thumbnail(&pieces, MODEL_PIXELS)?))
+}
+
 impl Preview {
+    fn of(
+        settings: ExportSettings,
+        path: &Path,
+        layout: &Layout,
+        kit: &Kit,
+        context: &egui::Context,
+    ) -> Self {
+        let (format, options) = (settings.format, settings.options);
+        let export::Preview { files, picture, .. } =
+            match export::preview(path, format, layout, Some(kit), &options) {
+                Ok(preview) => preview,
+                Err(why) => return Self { picture: None, words: vec![widgets::capitalized(why)] },
+            };
+        let picture = picture
+            .or_else(|| (format == Format::Glb).then(|| model_picture(layout, kit, &options))?);
+        let texture = |(size, bytes): (UVec2, Vec<u8>)| {
+            let image = egui::ColorImage::from_rgba_unmultiplied(
+                [size.x as usize, size.y as usize],
+                &bytes,
+            );
+            context.load_texture("export", image, egui::TextureOptions::LINEAR)
+        };
+        let names =
+            files.iter().map(|file| file.file_name().unwrap_or_default().to_string_lossy().into());
+        let names = names.filter(|_| files.len() > 1 || picture.is_none());
+        let words = names.chain(export::warnings(format, layout, Some(kit), &options)).collect();
+        Self { picture: picture.map(texture), words }
+    }
+
     /// It takes the same space whatever it has, so that the controls below it stay where they are.
     fn show(&self, ui: &mut Ui, format: Format) {
         let (_, frame) = ui.allocate_space(egui::vec2(ui.available_width(), PICTURE_HEIGHT));
@@ -188,186 +231,19 @@ impl Preview {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub struct ExportSettings {
-    pub format: Format,
-    pub options: export::Options,
-    /// Whether a battle map's picture is the drawn plan, and not a 3D render.
-    is_drawn: bool,
-    /// Whether a PNG is a 3D render, and not a plan.
-    is_png_rendered: bool,
-}
-
-impl Default for ExportSettings {
-    fn default() -> Self {
-        Self { format: Format::Glb, options: default(), is_drawn: false, is_png_rendered: false }
-    }
-}
-
-impl ExportSettings {
-    fn preview(
-        &self,
-        path: &Path,
-        layout: &Layout,
-        kit: &Kit,
-        _context: &egui::Context,
-    ) -> Preview {
-        let files = export::paths(path, self.format, layout, &self.options);
-        let names =
-            files.iter().map(|file| file.file_name().unwrap_or_default().to_string_lossy().into());
-        let words =
-            names.chain(export::warnings(self.format, layout, Some(kit), &self.options)).collect();
-        Preview { picture: None, words }
-    }
-
-    pub async fn write(
-        &self,
-        path: &Path,
-        layout: &Layout,
-        kit: &Kit,
-        advance: impl Fn(f32),
-    ) -> Result<(), Failure> {
-        let format = self.format;
-        if !self.is_rendered(format) {
-            let kit = Some(kit).filter(|_| !self.would_reveal_room_kits(format, layout));
-            return Ok(export::save_observed(path, format, layout, kit, &self.options, advance)?);
-        }
-        let files =
-            studio::battle_maps((path, format), layout, kit, &self.options, None, advance).await?;
-        files.iter().try_for_each(|(path, bytes)| output::save(path, bytes))
-    }
-
-    /// JSON lists all the models of its kit, which would reveal those that only a secret room has.
-    fn would_reveal_room_kits(&self, format: Format, layout: &Layout) -> bool {
-        let mut rooms = layout.iter().flat_map(|level| level.rooms());
-        self.options.player
-            && format == Format::Json
-            && rooms.any(|room| room.details().kit.is_some())
-    }
-
-    fn is_rendered(&self, format: Format) -> bool {
-        if format == Format::Png {
-            self.is_png_rendered
-        } else {
-            format.is_battle_map() && !self.is_drawn
-        }
-    }
-
-    /// Chooses the format that the `typed` name of a file ends in, if any.
-    pub fn follow_name(&mut self, typed: &str) {
-        let named = Format::from_path(Path::new(typed.trim().trim_matches('"')));
-        self.format = named.unwrap_or(self.format);
-    }
-
-    /// Gives a `typed` name that ends in another format the extension of the chosen one.
-    fn rename(&self, typed: &mut String) {
-        let name = typed.trim().trim_matches('"');
-        if let Some(old) = Format::from_path(name.as_ref()).filter(|&old| old != self.format) {
-            let parts = old.extension().split('.').count();
-            let stem = name.rsplitn(parts + 1, '.').last().unwrap_or_default();
-            *typed = format!("{stem}.{}", self.format.extension());
-        }
-    }
-
-    fn show(&mut self, ui: &mut Ui, squares_per_cell: u32) {
-        let format = self.format;
-        let readers = [(false, "Everything"), (true, "For the players: no secrets")];
-        widgets::segments(ui, &mut self.options.player, readers);
-        ui.horizontal_wrapped(|ui| {
-            self.show_for_engines(ui, format);
-            self.show_for_tabletop(ui, format, squares_per_cell);
-        });
-    }
-
-    fn show_for_engines(&mut self, ui: &mut Ui, format: Format) {
-        let options = &mut self.options;
-        if format == Format::Glb {
-            ui.checkbox(&mut options.assembly.ceiling, "Ceiling");
-            let mut godot = options.target == Target::Godot;
-            ui.checkbox(&mut godot, "Godot").on_hover_text("Adds collision and navigation");
-            options.target = if godot { Target::Godot } else { Target::Generic };
-            choose_packing(ui, &mut options.packing, godot);
-        } else if format.has_tileset() {
-            ui.radio_value(&mut options.walls, Neighbours::Eight, "8 neighbours");
-            ui.radio_value(&mut options.walls, Neighbours::Four, "4");
-        }
-    }
-
-    fn show_for_tabletop(&mut self, ui: &mut Ui, format: Format, squares_per_cell: u32) {
-        if !format.is_battle_map() && !matches!(format, Format::Png | Format::Svg | Format::Pdf) {
-            return;
-        }
-        match format {
-            Format::Png => _ = ui.checkbox(&mut self.is_png_rendered, "Battle map"),
-            Format::Pdf => {
-                ui.radio_value(&mut self.options.paper, Paper::A4, "A4");
-                ui.radio_value(&mut self.options.paper, Paper::Letter, "Letter");
-            }
-            Format::Svg => {}
-            _ => _ = ui.checkbox(&mut self.is_drawn, "Drawn"),
-        }
-        let (is_rendered, options) = (self.is_rendered(format), &mut self.options);
-        if !is_rendered {
-            ui.checkbox(&mut options.black_and_white, "Black and white");
-        }
-        let mut squares_per_cell = options.squares_per_cell.unwrap_or(squares_per_cell);
-        if is_rendered || format.is_battle_map() || format == Format::Pdf {
-            let squares = egui::DragValue::new(&mut squares_per_cell).range(SQUARES_PER_CELL);
-            if ui.add(squares.suffix(" squares a cell")).changed() {
-                options.squares_per_cell = Some(squares_per_cell);
-            }
-        }
-        if is_rendered || format.is_battle_map() {
-            ui.checkbox(&mut options.grid, "Grid");
-            let mut pixels =
-                options.pixels_per_cell.unwrap_or(DEFAULT_PIXELS_PER_SQUARE * squares_per_cell);
-            let field = egui::DragValue::new(&mut pixels).range(16..=800);
-            if ui.add(field.suffix(" px a cell")).changed() {
-                options.pixels_per_cell = Some(pixels);
-            }
-        }
-    }
-}
-
-/// Godot cannot read instances.
-fn choose_packing(ui: &mut Ui, packing: &mut Packing, is_for_godot: bool) {
-    let is_offered = |packing: &Packing| !(is_for_godot && *packing == Packing::Instanced);
-    if !is_offered(packing) {
-        *packing = Packing::Merged;
-    }
-    let list =
-        egui::ComboBox::from_id_salt("packing").width(0.0).selected_text(packing.to_string());
-    let list = list.show_ui(ui, |ui| {
-        for &choice in Packing::VARIANTS.iter().filter(|choice| is_offered(choice)) {
-            ui.selectable_value(packing, choice, choice.to_string());
-        }
-    });
-    list.response.on_hover_text("Instanced or merged pieces take far fewer draw calls");
-}
-
 #[cfg(test)]
 mod tests {
+    use strum::VariantArray;
+
     use super::*;
 
     #[test]
-    fn the_name_and_the_format_follow_each_other_and_the_players_stay_chosen() {
-        let (mut settings, mut typed) =
-            (ExportSettings::default(), String::from("v1.2.foundry.json"));
-        settings.options.player = true;
-        settings.follow_name(&typed);
-        assert_eq!(settings.format, Format::Foundry);
+    fn every_format_is_offered() {
         for format in Format::VARIANTS {
             assert!(
                 FORMATS.iter().flat_map(|group| group.1).any(|entry| entry.0 == *format),
                 "{format}"
             );
-            settings.format = *format;
-            _ = egui::Context::default().run_ui(Default::default(), |ui| settings.show(ui, 2));
-            settings.rename(&mut typed);
-            assert_eq!(typed, format!("v1.2.{}", format.extension()));
-            assert!(settings.options.player, "{format}");
         }
-        settings.follow_name("notes.old");
-        assert_eq!(Some(&settings.format), Format::VARIANTS.last());
     }
 }

@@ -4,6 +4,7 @@ mod export;
 pub mod names;
 mod open;
 mod save;
+mod settings;
 mod share;
 
 use std::path::{Path, PathBuf};
@@ -18,8 +19,9 @@ use save::WriteFile;
 use super::document::MapFiles;
 use super::interface::field::Field;
 use super::interface::show;
-use super::{Document, DocumentAction, shortcuts, widgets};
-use crate::viewer::platform::HAS_DISK;
+use super::{Document, DocumentAction, Notice, shortcuts, widgets};
+use crate::program::source::parse_tiles;
+use crate::viewer::platform::{self, HAS_DISK};
 
 /// In logical pixels.
 const WIDTH: f32 = 400.0;
@@ -36,8 +38,8 @@ pub enum Dialog {
     /// With its text, once that has been made.
     Share(Option<String>),
     Keys,
-    /// Which of these layers of a Tiled map is its floor.
-    Layer(MapFiles, Vec<String>),
+    /// Which of these layers of a Tiled map is its floor, or else which tiles, as typed.
+    Layer(MapFiles, Vec<String>, String),
     /// Which of the maps of a folder is to be opened.
     Map(MapFiles),
     /// Whether to write over this file.
@@ -88,14 +90,26 @@ fn contents(world: &mut World, ui: &mut Ui, dialog: &mut Dialog) {
             shortcuts::list(ui);
             answers(ui, None);
         }
-        Dialog::Layer(files, layers) => {
+        Dialog::Layer(files, layers, tiles) => {
             ui.heading("Which layer is the floor?");
             for layer in layers.iter().filter(|layer| widgets::answer(ui, layer)) {
                 let mut files = files.clone();
                 files.options.floor_layer = Some(layer.clone());
                 world.trigger(DocumentAction::Open(files));
             }
-            answers(ui, None);
+            widgets::caption(ui, "Or which tiles?");
+            let is_entered =
+                Field::new("tiles", "Their global ids, as in 5,12-14").show(ui, tiles).is_entered;
+            if answers(ui, Some("Open")) || is_entered {
+                match tiles.split(',').map(parse_tiles).collect() {
+                    Ok(ids) => {
+                        ui.close();
+                        files.options.floor_tiles = ids;
+                        world.trigger(DocumentAction::Open(files.clone()));
+                    }
+                    Err(why) => world.trigger(Notice::Error(why.into())),
+                }
+            }
         }
         Dialog::Map(files) => {
             ui.heading("Which map?");
@@ -124,7 +138,7 @@ fn contents(world: &mut World, ui: &mut Ui, dialog: &mut Dialog) {
                 draft.file_stem().unwrap_or_default().display()
             ));
             if widgets::answer(ui, "Discard them") {
-                crate::viewer::platform::discard_draft(draft);
+                platform::discard_draft(draft);
             }
             if answers(ui, Some("Restore")) {
                 world.trigger(DocumentAction::Open(MapFiles {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use undercroft::export::Format;
+use undercroft::export::{self, Format};
 use undercroft::import::Imported;
 
 use crate::program::Failure;
@@ -73,9 +73,14 @@ impl FileNames {
         if let Some((_, last)) = self.exports.iter().rfind(|(other, _)| *other == kind) {
             return last.clone();
         }
-        let stem = if kind.is_for_players { format!("{stem}-players") } else { stem.into() };
-        let plain = PathBuf::from(format!("{stem}.{}", kind.format.extension()));
-        if self.allow(&plain).is_ok() { plain } else { unused(&stem, kind.format.extension()) }
+        let mut options = export::Options::default();
+        options.player = kind.is_for_players;
+        let (plain, extension) =
+            (export::file_name(stem, kind.format, &options), kind.format.extension());
+        match plain.to_string_lossy().strip_suffix(&format!(".{extension}")) {
+            Some(stem) if self.allow(&plain).is_err() => unused(stem, extension),
+            _ => plain.clone(),
+        }
     }
 
     /// Refuses to write over a file that the layout was read from.

@@ -7,9 +7,9 @@ use bevy_egui::egui::Ui;
 use undercroft::export::{self, Format};
 use undercroft::plugin::Dungeon;
 
-use super::export::ExportSettings;
 use super::names::ExportKind;
 use super::open::nothing_chosen;
+use super::settings::ExportSettings;
 use super::{Dialog, PathChoice, ask_for_path};
 use crate::program::Failure;
 use crate::program::inputs::refuse_to_replace;
