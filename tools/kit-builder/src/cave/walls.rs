@@ -121,19 +121,7 @@ fn pillar() -> Shape {
         (0.85, 3.5),
         (0.45, 3.66),
     ];
-    let mut rows = Vec::from(levels.map(|(girth, y): Point| {
-        let rise = if y == 0.0 { 0.0 } else { 0.2 * girth };
-        let corner = |&(x, z): &Point| {
-            vec3(
-                x * girth + dice.within(0.04),
-                y + dice.within(rise),
-                -z * girth + dice.within(0.04),
-            )
-        };
-        let row: Vec<_> = outline.iter().map(corner).collect();
-        [&row[..], &row[..1]].concat()
-    }));
-    rows.push(vec![Vec3::Y * 3.68; outline.len() + 1]);
+    let rows = rough_rings(&outline, &levels, 3.68, |girth| [0.04, 0.2 * girth], dice);
     skin(&rows, |band| dice.tint(STRATA[band.min(5)])).topped(CREST, 0.7).fade(0.72, 0.0, 1.6)
 }
 

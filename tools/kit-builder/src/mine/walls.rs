@@ -123,19 +123,7 @@ fn crag() -> Shape {
     let outline = chamfered(&rectangle((-0.47, -0.47), (0.47, 0.47)), || 0.16);
     let levels =
         [(1.05, 0.0), (0.9, 0.55), (0.9, 1.3), (0.88, 2.0), (1.04, 2.3), (0.98, 2.58), (0.6, 2.74)];
-    let mut rows = Vec::from(levels.map(|(girth, y): Point| {
-        let rise = if y == 0.0 { 0.0 } else { 0.06 };
-        let corner = |&(x, z): &Point| {
-            vec3(
-                x * girth + dice.within(0.03),
-                y + dice.within(rise),
-                -z * girth + dice.within(0.03),
-            )
-        };
-        let row: Vec<_> = outline.iter().map(corner).collect();
-        [&row[..], &row[..1]].concat()
-    }));
-    rows.push(vec![Vec3::Y * 2.78; outline.len() + 1]);
+    let rows = rough_rings(&outline, &levels, 2.78, |_| [0.03, 0.06], dice);
     skin(&rows, |band| dice.tint([DARK_ROCK, ROCK, ROCK, ROCK, CREST][band.min(4)]))
         .fade(0.72, 0.0, 1.5)
 }

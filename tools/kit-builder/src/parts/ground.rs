@@ -65,3 +65,24 @@ pub fn straw(width: f32, length: f32) -> Shape {
     });
     (heap + tufts).stretch(width / 1.15, 1.0, length / 1.15)
 }
+
+/// The rows of a pillar of rock, for a [`skin`]: `outline` at each girth and height of `levels`, and
+/// then a point at the `top`. `stray` gives, for a girth, how far a corner wanders sideways and up.
+pub fn rough_rings(
+    outline: &[Point],
+    levels: &[Point],
+    top: f32,
+    stray: impl Fn(f32) -> [f32; 2],
+    dice: &mut Dice,
+) -> Vec<Vec<Vec3>> {
+    let ring = |&(girth, y): &Point| {
+        let [aside, rise] = stray(girth);
+        let rise = if y == 0.0 { 0.0 } else { rise };
+        let corner = |&(x, z): &Point| {
+            vec3(x * girth + dice.within(aside), y + dice.within(rise), -z * girth + dice.within(aside))
+        };
+        let row: Vec<_> = outline.iter().map(corner).collect();
+        [&row[..], &row[..1]].concat()
+    };
+    levels.iter().map(ring).chain([vec![Vec3::Y * top; outline.len() + 1]]).collect()
+}
