@@ -83,17 +83,11 @@ impl<'a> Shell<'a> {
             || !self.level.water().is_empty()
             || self.outline.is_warped_in(region.grown(1))
             || self.is_tall_in(region);
-        if is_flat {
-            self.place_floors(region, pieces);
-        }
         if !may_z_fight {
-            return self.place_walls_and_gates(region, pieces);
+            return self.place_flat(region, pieces);
         }
         let mut all = Vec::new();
-        if !is_flat {
-            self.place_floors(wider, &mut all);
-        }
-        let walls = self.place_walls_and_gates(wider, &mut all);
+        let walls = self.place_flat(wider, &mut all);
         if !is_flat {
             self.place_relief(wider, &mut all);
             self.place_ledges(wider, &mut all);
@@ -114,13 +108,11 @@ impl<'a> Shell<'a> {
         walls
     }
 
-    fn place_floors(&self, region: Region, pieces: &mut Vec<Placed>) {
+    /// Appends the pieces that even a flat level has: floors, then walls, then gates.
+    fn place_flat(&self, region: Region, pieces: &mut Vec<Placed>) -> WallBoxes {
         for floor in self.level.floor_in(region).filter_map(|cell| self.floor(cell)) {
             self.add_tile(floor, || self.floors.plain_at(floor.cell, &self.furnishings), pieces);
         }
-    }
-
-    fn place_walls_and_gates(&self, region: Region, pieces: &mut Vec<Placed>) -> WallBoxes {
         let first = pieces.len();
         self.place_walls(region, pieces);
         self.place_upper_walls(region, pieces);

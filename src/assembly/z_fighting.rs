@@ -176,7 +176,9 @@ impl Shell<'_> {
             _ if placed.is_upper => Layer::UpperSlab,
             (Role::Wall, ..) if placed.rank > 0 => Layer::BentSlab,
             (Role::Post, _, Anchor::Vertex(cell)) if is_bent(cell) => Layer::BentPost,
-            (Role::Floor, ..) if is_at_an_edge(placed.cell) => Layer::Terrace,
+            (Role::Floor, ..) if !self.level.is_flat() && is_at_an_edge(placed.cell) => {
+                Layer::Terrace
+            }
             (Role::Riser, Form::Plinth, _) => Layer::Plinth,
             (Role::Riser, Form::Newel, _) => Layer::Newel,
             (Role::Riser, _, Anchor::Vertex(_)) => Layer::JointFooting,

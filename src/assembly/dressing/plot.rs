@@ -99,9 +99,10 @@ impl<'a> Plot<'a> {
         self.has_wall(side) && !self.outline.is_slanted(side)
     }
 
-    /// Whether `side` is a way between two walls, with a slanted wall next to it.
+    /// Whether `side` is a way between two walls or ledges, with a slanted wall next to it.
     pub fn is_winding_way(&self, side: Side) -> bool {
-        let has_wall = |end: [Side; 3]| end.into_iter().any(|arm| self.level.has_wall(arm));
+        let is_barred = |arm: Side| self.level.has_wall(arm) || self.level.is_ledge(arm);
+        let has_wall = |end: [Side; 3]| end.into_iter().any(is_barred);
         self.outline.is_warped(side.cell)
             && self.is_passable(side)
             && side.meeting().into_iter().all(has_wall)

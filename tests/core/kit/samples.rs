@@ -12,7 +12,7 @@ use undercroft::generate::generate;
 use undercroft::glam::Vec3;
 use undercroft::kit::{Motion, Role, Tag, Walls};
 use undercroft::layout::GateKind;
-use undercroft::recipe::{Generator, Setting};
+use undercroft::recipe::{Generator, Setting, Theme};
 use undercroft::{Kit, Recipe};
 use walkdir::WalkDir;
 
@@ -113,6 +113,46 @@ fn each_kit_passes_check_on_100_seeds_with_and_without_a_ceiling() {
         }
     }
     assert!(failures.is_empty(), "{failures:#?}");
+}
+
+/// The findings of every kit on shaped keeps, caves and each theme.
+fn findings_in_shapes_and_themes(seeds: std::ops::Range<u64>, kits: &[&str]) -> Vec<String> {
+    let stacked = ["generator = 'keep'\nshapes = 60", "generator = 'caves'"]
+        .map(|recipe| format!("{recipe}\nlevels = 2\nrelief = 50"));
+    let themed = Theme::BUILT_IN.iter().map(|(name, _)| format!("theme = '{name}'"));
+    let recipes = stacked.into_iter().chain(themed).flat_map(|recipe| {
+        seeds.clone().map(move |seed| format!("version = 3\nseed = {seed}\n{recipe}"))
+    });
+    let layouts = Vec::from_iter(
+        recipes.map(|text| (generate(&Recipe::from_toml(text.as_bytes()).unwrap()).unwrap(), text)),
+    );
+    let mut failures = Vec::new();
+    for path in Kit::BUILT_IN.iter().map(Into::into).chain(optional_samples(kits)) {
+        let checker = Checker::new(&Kit::open(&path).unwrap());
+        for (layout, recipe) in &layouts {
+            let findings = checker.check(layout, Options::default());
+            failures.extend(findings.first().map(|first| format!("{path:?}, {recipe:?}: {first}")));
+        }
+    }
+    failures
+}
+
+/// These have arched bays, blocks, kerbs, double-sided models and a floor of small tiles.
+#[test]
+fn shapes_and_themes_pass_check_in_the_most_awkward_kits() {
+    let kits = [
+        "kits/kaykit-dungeon",
+        "kits/kenney-mini-dungeon",
+        "more-kits/kenney-space-station",
+        "more-kits/one-file-dungeon",
+    ];
+    assert_eq!(findings_in_shapes_and_themes(0..2, &kits), [""; 0]);
+}
+
+#[test]
+#[ignore = "checks 14,700 dungeons"]
+fn each_kit_passes_check_on_100_seeds_of_shapes_caves_and_every_theme() {
+    assert_eq!(findings_in_shapes_and_themes(0..100, &KITS.map(|(path, ..)| path)), [""; 0]);
 }
 
 /// A copy in which every model, node and mesh has a number for its name. Gives the old names too.

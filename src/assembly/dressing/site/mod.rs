@@ -144,6 +144,13 @@ impl<'a> Site<'a> {
             let size = Vec3::splat(WINDING_WAY_CLEARING * cell).with_y(height);
             site.reserve(shell.wall_pose(way).0, size);
         }
+        let is_by_stairs = |cell: &Cell| {
+            shell.outline.is_warped(*cell)
+                && Region::from(*cell).grown(1).cells().any(|next| shell.level.is_flight(next))
+        };
+        for cell_by_stairs in plot.cells().filter(is_by_stairs) {
+            site.reserve(cell_by_stairs.to_world(cell), Vec3::splat(cell).with_y(height));
+        }
         // Lanes cross steps from any side, but a body on the lower floor must go round their ends.
         if shell.level.has_relief() {
             for turn in plot.cells().filter(|&cell| shell.level.has_turning_steps(cell)) {
