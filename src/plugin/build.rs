@@ -204,6 +204,7 @@ pub(super) fn finish_builds(
             for level in &mut dungeon.levels {
                 level.markers.update(&mut commands, level.entity, Vec::new());
                 level.objects.clear(&mut commands);
+                level.has_boss_gate_moved = false;
             }
         }
         if is_new_dungeon {

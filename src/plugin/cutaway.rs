@@ -102,8 +102,10 @@ impl Lowering {
         let outline = level.outline_in(kit);
         let vanishes = placed.is_upper || matches!(placed.role, Role::Torch | Role::Prop);
         let down_in = match placed.anchor {
-            Anchor::Wall(side) if placed.is_upper => from_behind(side, level, outline),
-            Anchor::Vertex(cell) if placed.is_upper => joint_down_in(cell, level, outline),
+            Anchor::Wall(side) if placed.is_upper => upper_down_in(side, level, outline),
+            Anchor::Vertex(cell) if placed.is_upper => {
+                upper_joint_down_in(placed, cell, level, outline)
+            }
             _ if matches!(placed.role, Role::Riser | Role::Rail | Role::Steps) => Cutaways::NONE,
             Anchor::Cell(cell) if placed.role == Role::Wall => block_down_in(cell, level),
             Anchor::Wall(edge)
@@ -157,6 +159,27 @@ fn side_down_in(side: Side, level: &Level, outline: Outline) -> Cutaways {
             hiding.map(behind).fold(Cutaways::NONE, Cutaways::or).and(Cutaways::LOW)
         }
     }
+}
+
+/// The upper course on `side` goes if it would hide its room, or the wall under it drops.
+fn upper_down_in(side: Side, level: &Level, outline: Outline) -> Cutaways {
+    let under = level.has_wall(side).then(|| side_down_in(side, level, outline));
+    from_behind(side, level, outline).or(under.unwrap_or(Cutaways::NONE))
+}
+
+/// An upper post goes with the last of the upper slabs that end in it.
+fn upper_joint_down_in(
+    post: &Placed,
+    south_east: Cell,
+    level: &Level,
+    outline: Outline,
+) -> Cutaways {
+    let room = |cell| level.room_at(cell).map(|room| room.id);
+    let is_rim =
+        |side: &Side| room(side.cell) == room(post.cell) && room(side.beyond()) != room(post.cell);
+    let arms = Vertex::north_west_of(south_east).arms().into_iter();
+    let slabs = arms.flat_map(|arm| [arm, arm.flipped()]).filter(is_rim);
+    slabs.map(|side| upper_down_in(side, level, outline)).fold(Cutaways::ALL, Cutaways::and)
 }
 
 /// The cutaways in which the camera is behind `face`.

@@ -54,6 +54,8 @@ pub(super) struct SpawnedLevel {
     pub edited: Vec<Region>,
     /// Counts builds and gate moves, which are all that changes how light falls.
     pub revision: u64,
+    /// Whether a boss gate of this layout has been opened or closed.
+    pub has_boss_gate_moved: bool,
 }
 
 impl Dungeon {
@@ -162,6 +164,7 @@ impl Dungeon {
                 stale: whole.clone(),
                 edited: whole,
                 revision,
+                has_boss_gate_moved: false,
             });
         }
     }

@@ -164,6 +164,7 @@ pub(super) fn announce_changes(
         {
             openness.goal = state;
             level.revision += 1;
+            level.has_boss_gate_moved |= gate.kind == GateKind::Boss;
             // A patch at low detail has the state of its gates built into its mesh.
             let place = gate.side.cell.into();
             if Patch::covering(place, CHUNK).any(|patch| {

@@ -79,6 +79,14 @@ fn the_boss_gate_visibly_moves_and_the_room_turns_red() {
 
 #[test]
 #[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
+fn a_boss_room_behind_a_lock_has_its_own_light() {
+    let [open, locked] = ["--gates open", ""]
+        .map(|gates| render(&format!("--theme crypt --camera room --quality low {gates}")));
+    assert!(redness(&locked) < redness(&open) + 0.01, "{}", redness(&locked));
+}
+
+#[test]
+#[cfg_attr(not(tools), ignore = "needs the tools that scripts/test installs")]
 fn stand_ins_of_either_kind_look_like_the_pieces() {
     // At this resolution the first map is boxes, and the second is flat pictures, with no props.
     for (size, tolerance) in [("66x66", 0.05), ("110x110", 0.13)] {

@@ -71,14 +71,14 @@ pub(super) struct Bake<'a> {
 }
 
 impl<'a> Bake<'a> {
-    pub fn new(level: &'a Level, kit: &'a Kit, window: Region) -> Self {
+    pub fn new(level: &'a Level, kit: &'a Kit, window: Region, is_sealed: bool) -> Self {
         let per_cell = (MAX_VOXELS / window.width().max(window.height())).min(4);
         let layers = if level.is_flat() { FLAT_LAYERS } else { STOREY_LAYERS };
         Self {
             level,
             kit,
             outline: level.outline_in(kit),
-            palette: Palette::new(level, kit),
+            palette: Palette::new(level, kit, is_sealed),
             window,
             per_cell,
             layers,

@@ -4,6 +4,7 @@ use bevy::light::{IrradianceVolume, LightProbe};
 use bevy::prelude::*;
 
 use super::bake::{Bake, FULL_SCALE, MAX_VOXELS};
+use super::palette::looks_sealed;
 use super::{DungeonLight, LitLevel, LitLevels};
 use crate::layout::{Cell, Level, Region};
 use crate::plugin::detail::{Eye, MainCamera};
@@ -88,8 +89,9 @@ pub(in crate::plugin) fn bake_light(
                 .filter(|(patch, _)| patch.region().intersection(window).is_some());
             let fixtures: Vec<_> = near.map(|(_, patch)| patch.summary.fixtures.clone()).collect();
             let (level, kit, rotation) = (level.clone(), models.kit.clone(), transform.rotation());
+            let is_sealed = looks_sealed(&level, spawned.has_boss_gate_moved);
             baked.task = Some(BackgroundTask::start(async move {
-                Bake::new(&level, &kit, window).run(&fixtures, rotation).await
+                Bake::new(&level, &kit, window, is_sealed).run(&fixtures, rotation).await
             }));
         }
     }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::palette::Palette;
+use super::palette::{Palette, looks_sealed};
 use super::{Flame, LitLevel, LitLevels};
 use crate::layout::{Cell, Region};
 use crate::plugin::DungeonLevel;
@@ -71,7 +71,8 @@ fn nearest(
 
     // A lamp fades out as the first flame without one comes as near, so none pops.
     let edge = flames.get(settings.lamps).map_or(MAX_DISTANCE, |(distance, _)| *distance);
-    let palette = Palette::new(level, &models.kit);
+    let palette =
+        Palette::new(level, &models.kit, looks_sealed(level, spawned.has_boss_gate_moved));
     let (metres, brightness) = (cell_size * scale, settings.brightness * models.gain);
     let lamp = |(rank, &(distance, flame)): (usize, &(f32, &Flame))| {
         let fade = ((edge - distance) / 2.0).min(1.0);

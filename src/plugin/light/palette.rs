@@ -23,8 +23,8 @@ pub(super) struct Palette<'a> {
 }
 
 impl<'a> Palette<'a> {
-    pub fn new(level: &'a Level, kit: &'a Kit) -> Self {
-        Self { level, kit, is_sealed: level.is_boss_sealed() }
+    pub fn new(level: &'a Level, kit: &'a Kit, is_sealed: bool) -> Self {
+        Self { level, kit, is_sealed }
     }
 
     /// The light of the room at `cell`, or else of the corridors. In a sealed room the flames
@@ -52,7 +52,32 @@ impl<'a> Palette<'a> {
     }
 }
 
+/// Whether the boss room is lit as sealed. A gate that has been locked from the start does not seal it.
+pub(super) fn looks_sealed(level: &Level, has_boss_gate_moved: bool) -> bool {
+    let starts_shut = |gate: &Gate| gate.key.is_some() || gate.is_secret();
+    let mut gates = level.gates().iter().filter(|gate| gate.kind == GateKind::Boss);
+    level.is_boss_sealed() && (has_boss_gate_moved || !gates.all(starts_shut))
+}
+
 fn adapted(flame: Vec3, most_luminance: f32) -> Vec3 {
     let flame = flame.lerp(Vec3::splat(flame.max_element()), ADAPTATION);
     flame * (most_luminance / LinearRgba::from_vec3(flame).luminance()).min(1.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::recipe::{Recipe, Theme};
+
+    #[test]
+    fn a_locked_boss_gate_seals_its_room_only_once_it_has_moved() {
+        for (theme, is_locked) in [("crypt", true), ("castle", false)] {
+            let mut recipe = Recipe::themed(Theme::named(theme).unwrap());
+            recipe.set(crate::recipe::Setting::Locks, Some(is_locked.into())).unwrap();
+            let mut layout = crate::generate::generate(&recipe).unwrap();
+            layout.set_all_gates_open(false);
+            let looks = [false, true].map(|has_moved| looks_sealed(&layout[0], has_moved));
+            assert_eq!(looks, [!is_locked, true], "{theme}");
+        }
+    }
 }
