@@ -48,13 +48,12 @@ impl<'a> Furnisher<'_, 'a> {
             }
         }
         let level = self.site.shell.level;
-        let is_outer = |run: &&Run| {
-            run.edges().all(|edge| plot.has_straight_wall(edge) && !level.is_floor(edge.beyond()))
-        };
-        let mut outer = walls.iter().filter(is_outer);
-        outer.find_map(|&run| self.stairs_up(stairs, run)).or_else(|| {
+        let is_outer = |run: &&Run| run.edges().all(|edge| !level.is_floor(edge.beyond()));
+        let (outer, inner): (Vec<Run>, Vec<Run>) = walls.iter().partition(is_outer);
+        let mut straight = outer.iter().filter(|run| plot.has_straight_wall(run.first));
+        straight.find_map(|&run| self.stairs_up(stairs, run)).or_else(|| {
             [STEPS_DEPTH * cell].into_iter().chain(shallow).find_map(|depth| {
-                walls.iter().find_map(|&run| {
+                outer.iter().chain(&inner).find_map(|&run| {
                     let spot = self.site.by_wall(run, (run.len / 2) as f32 + 0.5);
                     self.steps_up(stairs, spot, depth)
                 })

@@ -1,7 +1,8 @@
 //! A flow's title, story, water and portcullis, and a flow with a theme.
 
-use undercroft::layout::GateKind;
-use undercroft::{Layout, Level, Recipe};
+use undercroft::kit::Role;
+use undercroft::layout::{GateKind, Region};
+use undercroft::{Assembly, Kit, Layout, Level, Recipe};
 
 use super::purpose;
 use crate::flow::laid_out;
@@ -69,6 +70,11 @@ fn the_drowned_temple_has_a_flooded_hall_a_round_sanctum_cells_tombs_and_a_sea_c
         assert_eq!(["cells", "tombs"].map(|name| purpose(find(name).1)), ["cell block", "crypt"]);
         let (level, cave) = find("sea cave");
         assert!(level.is_cave(cave.center) && wet(&layout, "sea cave")[0] > 0, "seed {seed}");
+        let kit = Kit::built_in("stone").unwrap();
+        let around = Region::around(cave.cells.iter().copied()).unwrap();
+        let pieces = Assembly::of_region(level, &kit, Default::default(), around);
+        let mut portals = pieces.pieces().iter().filter(|placed| placed.role == Role::Portal);
+        assert!(portals.any(|portal| cave.cells.contains(&portal.cell)), "seed {seed}");
         assert!(layout.entrance().is_some(), "seed {seed}");
         assert_eq!(layout.title(), Some("The Drowned Temple"));
     }
