@@ -101,6 +101,10 @@ impl<'a> Furnisher<'_, 'a> {
                 None => self.light(spot).is_some(),
             }));
             if stood.iter().filter(|&&stood| stood).count() * 2 >= stood.len() {
+                // The torches on the wall do not reach the middle. A boss stands there.
+                if self.site.plot.room.is_some_and(|room| room.role != RoomRole::Boss) {
+                    self.light(circle.middle);
+                }
                 return;
             }
             self.site.roll_back(before);
