@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use undercroft::generate::generate;
 use undercroft::play::{KeyRing, Path};
 use undercroft::plugin::*;
+use undercroft::recipe::{Setting, Theme};
 use undercroft::{Kit, Recipe};
 
 use crate::game::{Game, adventure};
@@ -131,11 +132,11 @@ fn spawn_capsule(game: &mut Game, kit: &Kit, feet: Vec3) -> Entity {
     ))
 }
 
-fn play(game: &mut Game, kit: &Kit, seed: u64) {
-    let whole = game.build((DungeonLayout::from(adventure(seed)), DungeonKit::from(kit.clone())));
+fn play(game: &mut Game, kit: &Kit, recipe: Recipe) {
+    let what = format!("{}, {:?}, seed {}", kit.name(), recipe.theme, recipe.seed);
+    let whole = game.build((DungeonLayout::from(recipe), DungeonKit::from(kit.clone())));
     let [start, boss] = [SpawnPoint::Player, SpawnPoint::Boss].map(|point| game.spawn_point(point));
     let (radius, body) = (RADIUS * kit.cell_size(), spawn_capsule(game, kit, start));
-    let what = format!("{}, seed {seed}", kit.name());
     let mut keys = Vec::from_iter(
         game.all::<(&DungeonKey, &GlobalTransform)>()
             .iter()
@@ -176,7 +177,7 @@ fn play(game: &mut Game, kit: &Kit, seed: u64) {
 /// The generators take turns, and so do the kits, more slowly.
 fn play_seeds(kits: &[Kit], seeds: std::ops::Range<u64>) {
     let mut game = Game::in_play();
-    seeds.for_each(|seed| play(&mut game, &kits[seed as usize / 3 % kits.len()], seed));
+    seeds.for_each(|seed| play(&mut game, &kits[seed as usize / 3 % kits.len()], adventure(seed)));
 }
 
 fn built_in() -> Vec<Kit> {
@@ -191,6 +192,19 @@ fn a_capsule_plays_the_first_fifty_seeds() {
 #[test]
 fn a_capsule_plays_the_next_fifty_seeds() {
     play_seeds(&built_in(), 50..100);
+}
+
+#[test]
+fn a_capsule_plays_every_theme_in_every_kit() {
+    let mut game = Game::in_play();
+    for (name, _) in Theme::BUILT_IN {
+        for (kit, seed) in built_in().iter().zip(0..) {
+            let mut recipe = Recipe::themed(Theme::named(name).unwrap());
+            recipe.seed = seed;
+            recipe.set(Setting::Locks, Some(1 + seed as u32 % 2)).unwrap();
+            play(&mut game, kit, recipe);
+        }
+    }
 }
 
 #[test]

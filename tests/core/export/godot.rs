@@ -12,7 +12,7 @@ use undercroft::export::{self, ExportError, Format, Options, Packing, Target};
 use undercroft::generate::generate;
 use undercroft::glam::{IVec3, Quat, Vec3, Vec3Swizzles};
 use undercroft::kit::Bounds;
-use undercroft::recipe::{Generator, Setting};
+use undercroft::recipe::{Generator, Setting, Theme};
 use undercroft::{Assembly, Kit, Layout, Recipe};
 
 use super::glb::{extras, triangles};
@@ -255,6 +255,10 @@ impl Project {
 
     /// With the dungeons of `seeds` imported, in each kit by turns.
     fn of(seeds: std::ops::Range<u64>, options: &Options) -> Self {
+        Self::with(seeds, dungeon, options)
+    }
+
+    fn with(seeds: std::ops::Range<u64>, dungeon: fn(u64) -> Layout, options: &Options) -> Self {
         let project = Self(tempfile::tempdir().unwrap());
         let (folder, kits) = (project.0.path(), kits());
         fs::write(folder.join("project.godot"), Self::SETTINGS).unwrap();
@@ -317,6 +321,20 @@ fn in_godot_a_stock_character_walks_to_each_key_and_the_boss_and_back() {
         "the nearest is among them: true",
     ];
     assert!(facts.iter().all(|fact| report.contains(fact)), "{report}");
+}
+
+#[test]
+#[cfg_attr(not(godot), ignore = "set GODOT")]
+fn in_godot_it_does_so_in_every_theme() {
+    // Each theme comes twice, in two kits.
+    let themed = |seed: u64| {
+        let (name, _) = Theme::BUILT_IN[seed as usize / 2];
+        let mut recipe = Recipe::themed(Theme::named(name).unwrap());
+        recipe.seed = seed;
+        generate(&recipe).unwrap()
+    };
+    let count = 2 * Theme::BUILT_IN.len();
+    Project::with(0..count as u64, themed, &for_godot()).assert_walked(["0.4", "1.8"], count);
 }
 
 #[test]
