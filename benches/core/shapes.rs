@@ -1,4 +1,4 @@
-//! Assembly with slanted walls, against the same dungeon with square ones.
+//! Assembly with slanted walls, against the same recipe with square ones.
 
 use undercroft::assembly::Options;
 use undercroft::export::{self, Format};
@@ -8,12 +8,15 @@ use undercroft::{Assembly, Kit, Recipe};
 
 use crate::Bench;
 
+/// Each has the percentage of shapes that it is compared with. With any shapes a keep is a castle,
+/// which has more floor, so a large one is compared with a castle that is nearly all square too.
+const DUNGEONS: [(Generator, u32, &[u32]); 3] =
+    [(Generator::Keep, 32, &[0]), (Generator::Keep, 128, &[0, 1]), (Generator::Rooms, 128, &[0])];
+
 pub fn run(bench: &mut Bench) {
     let kit = Kit::built_in("stone").expect("it is built in");
-    for (generator, side) in
-        [(Generator::Keep, 32), (Generator::Keep, 128), (Generator::Rooms, 128)]
-    {
-        let [square, shaped] = [0, 60].map(|percent| {
+    for (generator, side, baselines) in DUNGEONS {
+        let time = |percent: u32, bench: &mut Bench| {
             let mut recipe = Recipe::new(generator);
             (recipe.width, recipe.height) = (side, side);
             recipe.set(Setting::Shapes, Some(percent)).expect("it is a percentage");
@@ -28,11 +31,12 @@ pub fn run(bench: &mut Bench) {
                 println!("{name}: {floor} floor cells, in a GLB of {bytes} bytes");
             }
             time
-        });
-        bench.ratio(
-            &format!("assembling {generator} {side}x{side}: shapes / none"),
-            shaped,
-            square,
-        );
+        };
+        let shaped = time(60, bench);
+        for &percent in baselines {
+            let square = time(percent, bench);
+            let what = format!("assembling {generator} {side}x{side}: 60% shapes / {percent}%");
+            bench.ratio(&what, shaped, square);
+        }
     }
 }
