@@ -67,6 +67,21 @@ fn each_purpose_has_its_telling_piece() {
 }
 
 #[test]
+fn an_aisle_never_has_one_seat_alone() {
+    let (kit, mut seated) = (Kit::built_in("stone").unwrap(), 0);
+    for (size, seed) in ["2x3", "3x3", "4x3", "5x4"].into_iter().cycle().zip(0..60) {
+        let rooms =
+            format!("[{{ name = 'a' }}, {{ name = 'b', size = '{size}', purpose = 'shrine' }}]");
+        let text = format!("seed = {seed}\nroom = {rooms}\nlink = [{{ from = 'a', to = 'b' }}]");
+        let layout = generate(&Recipe::from_toml(text.as_bytes()).unwrap()).unwrap();
+        let pews = props(&layout, &kit).iter().filter(|prop| prop.0.contains("pew")).count();
+        assert_ne!(pews, 1, "{size}, seed {seed}");
+        seated += usize::from(pews > 0);
+    }
+    assert!(seated > 20, "{seated}");
+}
+
+#[test]
 fn a_mistake_in_an_arrangement_is_named() {
     let mistakes = [
         ("tag = \"coffin\"", "tag = \"cofin\"", "did you mean `coffin`"),

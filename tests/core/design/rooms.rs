@@ -59,6 +59,15 @@ fn a_room_of_another_kit_has_its_pieces_and_no_holes() {
 }
 
 #[test]
+fn a_wall_that_is_lent_to_a_kit_of_sheets_keeps_a_depth() {
+    let sheets = crate::lopsided::misfitted("wall", &["node = 'sheet'"]);
+    let both = sheets.with_room_kit("cave", &kit("cave"));
+    let lent = both.pieces()[sheets.pieces().len()..].iter().filter(|it| it.role == Role::Wall);
+    let thinnest = lent.map(|wall| wall.bounds.size().z).reduce(f32::min).unwrap();
+    assert!(thinnest > 0.04 * both.cell_size(), "{thinnest}");
+}
+
+#[test]
 fn a_key_is_laid_named_moved_downstairs_and_given_a_gate() {
     let mut layout = generate(&Recipe::preset("descent").unwrap()).unwrap();
     let (original, mut history, id) = (layout.clone(), History::default(), KeyId(7));

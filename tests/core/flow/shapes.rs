@@ -122,6 +122,7 @@ fn a_slash_or_a_word_that_names_markers_means_what_it_did() {
 
 #[test]
 fn a_shape_that_cannot_be_meant_is_refused_with_advice() {
+    assert!(refusal("shape = 'octagon'\nsize = '3x3'").contains("an octagon needs 5 each way"));
     assert!(refusal("shape = 'octogon'").contains("`octagon`"));
     assert!(refusal("shape = '''\n...\n./.\n...'''").contains("row 2, column 2"));
     for rows in ["/..\\\n....\n", "/...\n....\n\\...\n"] {

@@ -94,6 +94,21 @@ fn titles_notes_and_columns_are_kept_and_water_in_rock_is_mentioned() {
 }
 
 #[test]
+fn a_portcullis_stays_one_and_does_not_shut_the_boss_room() {
+    for (name, door, portcullis) in [
+        ("watabou.json", "\"type\": 1", "\"type\": 4"),
+        ("donjon.json", "\"door\"", "\"portcullis\""),
+        ("donjon.tsv", "DR", "DPR"),
+    ] {
+        let [plain, barred] =
+            [door, portcullis].map(|word| read(fixture(name).replace(door, word)).layout);
+        let [outer, boss] = barred.gates() else { panic!("{name}: {:?}", barred.gates()) };
+        assert_eq!((outer.kind, outer.open), (GateKind::Portcullis, false), "{name}");
+        assert_eq!(*boss, plain.gates()[1], "{name}");
+    }
+}
+
+#[test]
 fn a_watabou_dungeon_starts_at_its_main_entrance() {
     let map = r#"{
         "rects": [{"x": 0, "y": 0, "w": 1, "h": 1}, {"x": 1, "y": -2, "w": 4, "h": 4}, {"x": 5, "y": 1, "w": 1, "h": 1}],

@@ -48,6 +48,17 @@ fn a_group_is_one_prop_in_a_file_of_its_own_or_among_others() {
 }
 
 #[test]
+fn its_candle_gives_light() {
+    let on_the_crate = Affine3A::from_translation(Vec3::new(1.5, 1.0, 0.0));
+    let lit = group("arrangement_lit").with(block("candle", [0.1, 0.3, 0.1]).placed(on_the_crate));
+    let kit = fitted(lopsided().into_iter().chain([lit, group("arrangement_dark")]));
+    let flame = |name| own(&kit, Role::Prop).find(|prop| prop.name == name).unwrap().flame;
+    assert_eq!(flame("arrangement_dark"), None);
+    let flame = flame("arrangement_lit").unwrap();
+    assert!(flame.abs().abs_diff_eq(Vec3::new(1.5, 1.3, 0.0), 0.02), "{flame}");
+}
+
+#[test]
 fn it_is_never_a_part_of_the_building() {
     let groups = [wall().named("ArrangementWall"), floor().named("arrangement_floor")];
     let kit = fitted([floor().named("floor_of_old_stone")].into_iter().chain(groups));

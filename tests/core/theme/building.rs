@@ -31,6 +31,14 @@ fn the_boss_room_is_the_same_on_both_sides_of_the_axis_of_its_one_gate() {
 }
 
 #[test]
+fn a_throne_stands_on_a_dais() {
+    BUILT_IN[0].each(|layout| {
+        let cells = &layout.boss_room().unwrap().cells;
+        assert!(cells.iter().any(|&cell| layout.floor_height(cell) > 0));
+    });
+}
+
+#[test]
 fn the_start_room_has_a_way_in_that_the_players_see() {
     for sample in BUILT_IN.iter() {
         sample.each(|layout| {

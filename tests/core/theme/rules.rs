@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use undercroft::generate::generate;
+use undercroft::generate::{generate, theme_warnings};
 use undercroft::layout::{Room, RoomRole};
 use undercroft::recipe::{Setting, Theme};
 use undercroft::{Kit, Layout, Recipe};
@@ -170,6 +170,18 @@ fn a_theme_gives_way_on_a_map_that_is_too_small_for_its_rooms() {
             assert_eq!((layout.width(), layout.problems()), (14, vec![]), "{name} {seed}");
         }
     }
+}
+
+#[test]
+fn a_required_room_that_is_missing_is_named() {
+    for sample in BUILT_IN.iter() {
+        sample.each(|layout| assert_eq!(theme_warnings(layout), [""; 0]));
+    }
+    let too_large = sixth_theme().replace("cells = [9, 40]", "cells = [900, 999]");
+    let layout = dungeon(&Theme::from_toml(too_large.as_bytes()).unwrap(), 0);
+    let warnings = theme_warnings(&layout);
+    assert_eq!(warnings.len(), 2, "{warnings:?}");
+    assert!(warnings[1].contains("asks for 1 of `dining hall`, and this dungeon has 0"));
 }
 
 #[test]

@@ -79,7 +79,11 @@ pub fn rough_rings(
         let [aside, rise] = stray(girth);
         let rise = if y == 0.0 { 0.0 } else { rise };
         let corner = |&(x, z): &Point| {
-            vec3(x * girth + dice.within(aside), y + dice.within(rise), -z * girth + dice.within(aside))
+            vec3(
+                x * girth + dice.within(aside),
+                y + dice.within(rise),
+                -z * girth + dice.within(aside),
+            )
         };
         let row: Vec<_> = outline.iter().map(corner).collect();
         [&row[..], &row[..1]].concat()
