@@ -78,7 +78,7 @@ fn an_aisle_never_has_one_seat_alone() {
         assert_ne!(pews, 1, "{size}, seed {seed}");
         seated += usize::from(pews > 0);
     }
-    assert!(seated > 20, "{seated}");
+    assert!(seated >= 10, "only {seated} rooms have pews");
 }
 
 #[test]

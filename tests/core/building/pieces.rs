@@ -148,8 +148,8 @@ fn corners_are_found_however_they_are_turned_and_stand_in_place_of_posts() {
         ]);
         let shapes = Vec::from_iter(kit.in_role(Role::Corner).filter_map(|corner| corner.shape));
         assert_eq!(shapes, [CornerShape::Bend, CornerShape::Tee]);
-        // Only the free end of a wall keeps its post.
-        assert_eq!((none, joints(&kit)), (0, [11, 1]), "{posts} posts without corners");
+        // Only the free end of a wall keeps its post, and the five joints of the tall boss room.
+        assert_eq!((none, joints(&kit)), (0, [6, 6]), "{posts} posts without corners");
         assert_sound(&kit, [house(), with_boss_gate(Generator::Keep, 2, 1)]);
     }
 }
@@ -165,7 +165,8 @@ fn slabs_stop_at_the_arms_of_a_corner_that_is_too_round_to_hide_them() {
     let assembly = Assembly::new(&house(), &kit, with_props(0.0));
     let shortened =
         assembly.pieces().iter().filter(|placed| placed.role == Role::Wall && placed.scale.x < 1.0);
-    assert_eq!((joints(&kit)[0], shortened.count()), (4, 8));
+    // The fourth bend is the tall boss room's, and has a post.
+    assert_eq!((joints(&kit)[0], shortened.count()), (3, 6));
     assert_sound(&kit, [house(), with_boss_gate(Generator::Keep, 2, 1)]);
 }
 
