@@ -34,6 +34,8 @@ impl Studio {
         let shots = camera_path(&subject.keep_boss_level()?[0], &subject.kit, self.frame(), frames);
         self.aim(shots[0]);
         let root = self.show(subject)?;
+        // The gates have no entities until the dungeon is built.
+        block_on(self.settle(root))?;
         self.set_boss_gates(GateState::Open);
         block_on(self.settle(root))?;
         let frame_time = Duration::from_millis(u64::from(DELAY) * 10);
