@@ -14,7 +14,8 @@ use super::{Dungeon, DungeonGate};
 /// How many puffs rise from one side of a gate, and for how many seconds.
 const PUFFS: usize = 18;
 const LIFETIME: f32 = 1.8;
-const COLOR: Color = Color::srgba(0.62, 0.56, 0.5, 0.5);
+/// Paler than any floor, or it would be lost in the plain light before the gate.
+const COLOR: Color = Color::srgba(0.9, 0.87, 0.82, 0.75);
 
 /// The dust of one side of a gate. Its children are puffs, and its unit is one cell.
 #[derive(Component)]
