@@ -123,7 +123,7 @@ fn stand(site: &mut Site, prop: &Prop, item: Item, first: usize) {
 /// The record for a piece on a flat floor, or `None` if it is not furniture that may be moved.
 pub(super) fn record(placed: &Placed, kit: &Kit) -> Option<Prop> {
     let piece = kit.piece(placed.piece);
-    let tag = piece.tag.filter(|&tag| piece.role == Role::Prop && tag != Tag::Stairs)?;
+    let tag = piece.tag.filter(|&tag| placed.role == Role::Prop && tag != Tag::Stairs)?;
     let offset =
         ((placed.translation - placed.cell.to_world(kit.cell_size())) / unit(kit)).xz().round();
     let half = f32::from(Prop::HALF_A_CELL);
