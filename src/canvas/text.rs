@@ -112,6 +112,8 @@ pub(crate) fn missing_letters(words: &str) -> Vec<char> {
                 .extend(shaped.missing().flat_map(|glyph| words[glyph.start..glyph.end].chars()));
         }
     }
+    // These only join or vary the letters beside them.
+    letters.retain(|letter| !matches!(letter, '\u{200c}' | '\u{200d}' | '\u{fe00}'..='\u{fe0f}'));
     letters
 }
 

@@ -22,7 +22,7 @@ use super::furniture::Symbol;
 use super::output::level_path;
 use super::plan::{corner_of, shown, size_of};
 use super::{ExportError, Format, Job, Options, Selection, lines};
-use crate::kit::{Role, Walls};
+use crate::kit::Walls;
 use crate::layout::{Boundary, Gate, Layout, Level, Outline, PartitionKind, Region, Shift, Side};
 use crate::recipe::Ground;
 
@@ -189,10 +189,8 @@ impl Map {
     /// The open sides that a tall room's wall runs over, so that from above they look shut.
     fn lintels(&self) -> impl Iterator<Item = Side> {
         let Stage { pieces, plan, corner, .. } = &self.stage;
-        let sides = pieces
-            .iter()
-            .filter(|placed| placed.is_upper && placed.role == Role::Wall)
-            .filter_map(|placed| placed.side());
+        let sides =
+            pieces.iter().filter(|placed| placed.is_upper).filter_map(|placed| placed.side());
         let sides = sides.map(|side| side.cell.offset(-corner.x, -corner.y).side(side.facing));
         sides.filter(|&side| matches!(plan.boundary(side), Boundary::Open | Boundary::Ledge))
     }

@@ -8,7 +8,7 @@ use crate::export::furniture::{self, Kind, Thing};
 use crate::export::players::Furnished;
 use crate::export::{Job, Selection, look};
 use crate::kit::Kit;
-use crate::layout::{Cell, Concealed, Gate, GateKind, Level, Prop, Room};
+use crate::layout::{Cell, Concealed, Gate, GateKind, Level, Marker, Prop, Room};
 
 pub(in crate::export) struct Stage {
     /// The level for the wall lines: each secret door is moved to the mouth of its dead end.
@@ -53,7 +53,7 @@ impl Stage {
     }
 }
 
-/// `level` with its gates shut, and no keys or marks of locks.
+/// `level` with its gates shut, and no keys, markers or marks of locks.
 fn shut(mut level: Level) -> Level {
     for gate in level.gates.iter_mut() {
         // A shut boss gate would light its room red.
@@ -61,6 +61,7 @@ fn shut(mut level: Level) -> Level {
         *gate = Gate { kind, open: false, key: None, ..*gate };
     }
     level.keys.clear();
+    level.design.markers.retain(|marker| marker.name == Marker::ENTRANCE);
     level
 }
 

@@ -112,18 +112,26 @@ fn listed(things: &[String]) -> String {
     Vec::from_iter(unbroken).join(", ")
 }
 
-/// Says that `key` is here, and the rooms that it opens.
+/// Says that `key` is here, unless its room's note does, and the rooms that it opens.
 fn about_key(layout: &Layout, index: usize, key: &Key, numbers: &Numbers) -> String {
     let locks = layout.gates_with_levels().filter(|(_, gate)| gate.key == Some(key.id));
     let behind = locks
         .filter_map(|(level, gate)| numbers.nearest(gate.side().beyond().on(level), gate.cell));
     let behind =
         Vec::from_iter(BTreeSet::from_iter(behind).iter().take(MAX_LOCKS).map(u32::to_string));
-    let name = layout[index].key_name(key.id).map(|name| format!(" ({name})")).unwrap_or_default();
+    let (level, label) = (&layout[index], key.id.label());
+    let (name, note) =
+        (level.key_name(key.id), level.room_at(key.cell).and_then(|room| level.note_of(room)));
+    let is_told =
+        name.zip(note).is_some_and(|(name, note)| note.text.contains(&format!("{name} key")));
+    if is_told && !behind.is_empty() {
+        return format!("key {label} opens {}", behind.join(", "));
+    }
+    let name = name.map(|name| format!(" ({name})")).unwrap_or_default();
     let opens = if behind.is_empty() {
         String::new()
     } else {
         format!(", and opens {}", behind.join(", "))
     };
-    format!("key {}{name} is here{opens}", key.id.label())
+    format!("key {label}{name} is here{opens}")
 }

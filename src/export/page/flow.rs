@@ -8,7 +8,7 @@ use crate::export::plan::{INK, RED};
 /// The distance from one line to the next, as a multiple of the text's size.
 pub(in crate::export) const LEADING: f32 = 1.17;
 /// A block of up to this many lines is never split.
-const KEPT_WHOLE: usize = 7;
+const KEPT_WHOLE: usize = 12;
 
 /// A paragraph, and the number that hangs before it.
 #[derive(Clone, Default)]

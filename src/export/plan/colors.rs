@@ -37,6 +37,7 @@ pub(in crate::export) fn black_and_white(color: Color) -> Color {
     match color {
         INK | RED => [0; 3],
         PAPER | EARTH | WOOD | ROCK => WHITE,
+        WATER => [232; 3],
         _ => [lightness(color); 3],
     }
 }

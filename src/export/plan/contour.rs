@@ -17,7 +17,7 @@ const CAVE_TURN: f32 = -0.17;
 
 /// The edge of the area that `cells` make up, and for which `has` is true. A loop runs clockwise
 /// round the area, and anticlockwise round a hole in it.
-pub(in crate::export) fn loops(
+pub(super) fn loops(
     cells: impl Iterator<Item = Cell>,
     has: impl Fn(Cell) -> bool,
 ) -> Vec<Vec<Side>> {
@@ -58,7 +58,16 @@ impl Plan<'_> {
         loops(cells, has).iter().map(|sides| self.traced(sides)).collect()
     }
 
-    pub fn traced(&self, sides: &[Side]) -> Path {
+    /// The rock that has floor all round it, in patches of at most so many `cells`.
+    pub fn pockets(&self, cells: i32) -> Path {
+        // Summed round a loop, this is the area inside it, and is negative for a hole.
+        let swept = |side: &Side| side.facing.delta().0 * side.cell.x.max(side.beyond().x);
+        let is_pocket = |sides: &&Vec<Side>| (-cells..0).contains(&sides.iter().map(swept).sum());
+        let edges = loops(self.level.floor_cells(), |cell| self.level.is_floor(cell));
+        edges.iter().filter(is_pocket).map(|sides| self.traced(sides)).collect()
+    }
+
+    fn traced(&self, sides: &[Side]) -> Path {
         let mut path = Path::line([self.ends(sides[0])[0]]);
         for (nth, &side) in sides.iter().enumerate() {
             let is_in_line = |next: &Side| {

@@ -3,7 +3,7 @@
 
 use glam::Vec2;
 
-use super::colors::{INK, RED, WHITE};
+use super::colors::{INK, RED, WATER, WHITE};
 use super::{FINE, Plan, WALL};
 use crate::canvas::{Canvas, Color, Path, Pen};
 use crate::export::lines::{span, windows};
@@ -151,8 +151,10 @@ fn draw_secret(canvas: &mut Canvas, wall: Opening, unit: f32) {
 
 pub(super) fn draw_window(canvas: &mut Canvas, gap: Opening, unit: f32) {
     let fine = Pen::new(FINE * unit, INK);
-    canvas.outlined(gap.bar(-gap.half, gap.half, 0.75 * WALL * unit), WHITE, fine);
-    canvas.stroke(Path::line([gap.at(-gap.half, 0.0), gap.at(gap.half, 0.0)]), fine);
+    canvas.outlined(gap.bar(-gap.half, gap.half, 0.55 * WALL * unit), WATER, fine);
+    let sills =
+        [-gap.half, gap.half].map(|end| [-1.0, 1.0].map(|way| gap.at(end, way * WALL * unit)));
+    canvas.stroke(Path::lines(sills), fine);
 }
 
 pub(in crate::export) fn draw_arrow(canvas: &mut Canvas, [tail, tip]: [Vec2; 2], color: Color) {

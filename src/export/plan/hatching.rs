@@ -21,6 +21,8 @@ const REACH: [f32; 2] = [0.98, 1.4];
 const STROKES: [f32; 5] = [-0.56, -0.28, 0.0, 0.28, 0.56];
 const HALF_STROKE: [f32; 2] = [0.5, 0.72];
 const WASH: f32 = 2.3;
+/// Enclosed rock of up to this many cells is all washed, or it would look like a room.
+const WASHED_POCKET: i32 = 80;
 
 /// How far the hatching reaches from a wall, in units.
 pub(in crate::export) const HATCHING_DEPTH: f32 = PATCH * (REACH[1] + HALF_STROKE[0]);
@@ -30,6 +32,7 @@ impl Plan<'_> {
     pub(super) fn draw_rock(&self, canvas: &mut Canvas, floor: &Path) {
         let side = PATCH * self.unit();
         canvas.stroke(floor.clone(), Pen::new(WASH * side, ROCK));
+        canvas.fill(self.pockets(WASHED_POCKET), ROCK);
         if !self.is_ornate() {
             return;
         }

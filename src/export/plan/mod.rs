@@ -17,7 +17,6 @@ mod wear;
 use colors::{EARTH, GRID};
 pub(super) use colors::{INK, PAPER, RED, WHITE, black_and_white, room_color};
 pub use contact_sheet::contact_sheet;
-pub(super) use contour::loops;
 pub(super) use gates::{Opening, draw_arrow};
 use glam::{IVec2, Vec2};
 pub(super) use hatching::{HATCHING_DEPTH, rolls};

@@ -3,7 +3,8 @@
 use glam::Vec2;
 
 use super::colors::{RIPPLE, SHALLOWS, WATER};
-use super::{Plan, loops, rolls};
+use super::contour::loops;
+use super::{Plan, rolls};
 use crate::canvas::{Canvas, Path, Pen};
 use crate::layout::{Cell, Side, Vertex};
 

@@ -311,6 +311,11 @@ fn the_picture_has_no_key_no_mark_of_a_lock_and_no_loose_treasure() {
         let taken = all.iter().filter(is_taken).count();
         assert!(taken > 3 && pictured.iter().find(is_taken).is_none(), "{seed}");
         assert!(pictured.len() * 10 > (all.len() - taken) * 9, "the other furniture stays");
+        let fires = |names: &[String]| names.iter().filter(|name| *name == "brazier").count();
+        assert!(
+            fires(&pictured) <= fires(&all),
+            "{seed}: those of the porch are not copied indoors"
+        );
         assert_eq!(maps[0].pictured().rooms().len(), layout[0].rooms().len(), "secret rooms too");
     }
 }
@@ -402,6 +407,66 @@ fn a_scale_past_the_limits_is_refused_and_one_past_a_browsers_is_a_warning() {
             .concat()
             .contains("78 pixels")
     );
+}
+
+fn drowned_temple() -> Layout {
+    let recipe = include_bytes!("../../../assets/presets/drowned-temple.toml");
+    generate(&Recipe::from_toml(recipe).unwrap()).unwrap()
+}
+
+#[test]
+fn the_way_out_of_a_tall_room_is_open_in_a_photograph() {
+    const SCALE: u32 = 40;
+    let (layout, mut options) = (drowned_temple(), small());
+    options.pixels_per_cell = Some(SCALE);
+    let maps =
+        export::battle_maps(Path::new("a.png"), Format::Png, &layout, stone(), &options).unwrap();
+    // A photograph with a wall on every side of every cell.
+    let (wall, floor) = ([200, 80, 200, 255], [90, 160, 90, 255]);
+    let [width, height] =
+        [maps[0].region().width(), maps[0].region().height()].map(|cells| cells as u32 * SCALE);
+    let photograph = image::RgbaImage::from_fn(width, height, |x, y| {
+        if [x, y].iter().any(|at| (at + 4) % SCALE < 8) { wall } else { floor }.into()
+    });
+    let picture = image::load_from_memory(&maps[0].files(photograph.into_raw()).unwrap()[0].1)
+        .unwrap()
+        .into_rgba8();
+    let (level, mut ways) = (&layout[0], 0);
+    let cells = &level.room_named("sanctum").unwrap().cells;
+    for side in
+        cells.iter().flat_map(|cell| cell.sides()).filter(|side| !cells.contains(&side.beyond()))
+    {
+        let middle =
+            (level.wall_ends(side).into_iter().sum::<Vec2>() / 2.0 - crop_of(level)) * SCALE as f32;
+        if level.can_cross(side) && level.gate_on(side).is_none() {
+            assert_eq!(picture[<(u32, u32)>::from(middle.as_uvec2())].0, floor, "{side}");
+            ways += 1;
+        }
+    }
+    assert!(ways > 1);
+}
+
+#[test]
+fn four_heroes_and_six_monsters_have_room_to_move_in_the_temples_halls() {
+    let layout = drowned_temple();
+    for name in ["flooded hall", "sanctum", "tombs", "bell chapel"] {
+        let (level, room) =
+            layout.iter().find_map(|level| Some((level, level.room_named(name)?))).unwrap();
+        let props = Furniture::at(room.center, level, stone(), Default::default()).props;
+        let touches = |prop: &undercroft::layout::Prop, square: Vec2| {
+            let [width, _, depth] = prop.size.unwrap();
+            let reach = f32::from(width.max(depth)) / 2000.0 + 0.25;
+            prop.tag != "rug" && (prop.point() - square).abs().max_element() < reach
+        };
+        let quarters = [[-0.25, -0.25], [0.25, -0.25], [-0.25, 0.25], [0.25, 0.25]].map(Vec2::from);
+        let squares = room
+            .cells
+            .iter()
+            .flat_map(|cell| quarters.map(|to| Vec2::new(cell.x as f32, cell.y as f32) + to));
+        let free =
+            squares.filter(|&square| !props.iter().any(|prop| touches(prop, square))).count();
+        assert!(free >= 4 * (4 + 6), "{name} has {free} free squares");
+    }
 }
 
 #[test]

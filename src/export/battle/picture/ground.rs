@@ -7,18 +7,19 @@ use glam::{UVec2, Vec2};
 
 use super::SHADE;
 use crate::canvas::{Canvas, Color, Path, Pen, mixed};
-use crate::export::plan::{Plan, WHITE, loops, rolls};
-use crate::layout::{Cell, Region, Side};
+use crate::export::plan::{Plan, WHITE, rolls};
+use crate::layout::{Cell, Region};
 use crate::recipe::Ground;
 
 /// The pattern repeats after this many cells, or fewer if those would be more pixels than this.
 const REPEAT: u32 = 7;
 const LARGEST_TILE: u32 = 1400;
-/// Rock that has floor all round it is the core of a wall.
+/// A few cells that have floor all round them are the core of a wall, where nothing grows.
+const LARGEST_CORE: i32 = 6;
 const CORE: Color = [52, 50, 56];
 /// The widths of the bands of shadow that the dungeon casts on it, and the opacity of each.
-const SHADOWS: [f32; 4] = [0.42, 0.62, 0.86, 1.15];
-const SHADOW_OPACITY: f32 = 0.13;
+const SHADOWS: [f32; 8] = [0.34, 0.42, 0.5, 0.6, 0.7, 0.82, 0.95, 1.1];
+const SHADOW_OPACITY: f32 = 0.06;
 
 struct Look {
     base: Color,
@@ -73,11 +74,7 @@ pub(super) fn draw(canvas: &mut Canvas, plan: &Plan, ground: Ground) {
         canvas.image(place.centre().floor() * side, tile.clone());
     }
     if matches!(ground, Ground::Grass | Ground::Sand) {
-        let edges = loops(plan.level.floor_cells(), |cell| plan.level.is_floor(cell));
-        canvas.fill(
-            edges.iter().filter(|sides| is_hole(sides)).map(|sides| plan.traced(sides)).collect(),
-            CORE,
-        );
+        canvas.fill(plan.pockets(LARGEST_CORE), CORE);
     }
     let floor = plan.floor();
     for width in SHADOWS {
@@ -86,13 +83,6 @@ pub(super) fn draw(canvas: &mut Canvas, plan: &Plan, ground: Ground) {
             Pen { opacity: SHADOW_OPACITY, ..Pen::new(width * plan.scale, SHADE) },
         );
     }
-}
-
-/// Whether a loop turns left more often than right.
-fn is_hole(sides: &[Side]) -> bool {
-    let turns = sides.iter().zip(sides.iter().cycle().skip(1));
-    turns.map(|(side, next)| side.facing.on_plan().perp_dot(next.facing.on_plan())).sum::<f32>()
-        < 0.0
 }
 
 /// A square of so many `cells` whose edges match.
