@@ -222,7 +222,7 @@ fn what_is_typed_is_kept_by_a_save_a_click_elsewhere_and_a_crash() {
     session.screen.click(&[SECOND_FIELD]);
     session.screen.act(&["key d u s t"]);
     session.screen.crash_and_restart();
-    session.screen.click(&["800 410"]);
+    session.screen.click(&["808 404"]);
     assert!(session.screen.title().starts_with("level*"));
     session.screen.act(&["key ctrl+s", "key Return"]);
     let restored =

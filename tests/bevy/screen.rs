@@ -144,9 +144,13 @@ impl Screen {
     pub fn crash_and_restart(&mut self) {
         self.viewer.0.kill().unwrap();
         self.viewer.0.wait().unwrap();
+        while share(&self.stage(), |[r, ..]| r > 120) > 0.001 {
+            std::thread::sleep(GLANCE);
+        }
         self.viewer =
             Process(viewer_in(self.folder(), &self.display).arg("--blank").spawn().unwrap());
-        self.xdotool("search --sync --onlyvisible --name untitled windowfocus --sync");
+        self.wait_for("a blank map", |stage| share(stage, |[r, ..]| r > 120) > 0.001);
+        self.xdotool("search --name Undercroft windowfocus --sync");
         self.rest();
     }
 

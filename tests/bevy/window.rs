@@ -60,10 +60,7 @@ fn a_cell_is_painted_undone_and_saved_and_a_walk_returns_to_the_orbit() {
     // On the plan, this is rock to the south of the boss room.
     let painted = screen.act(&[
         "key p key b",
-        &format!(
-            "mousemove {}",
-            on_plan(&original, [original.width() as f32 - 3.0, original.height() as f32 - 2.0])
-        ),
+        &format!("mousemove {}", on_plan(&original, [15.0, 7.0])),
         "click 1",
         "key Escape key Escape",
         PARK,

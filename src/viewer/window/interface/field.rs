@@ -19,7 +19,7 @@ pub struct Field<'a> {
 impl<'a> Field<'a> {
     /// A field of one line, as wide as there is space for. The `hint` is shown while it is empty.
     pub fn new(id: impl Hash, hint: &'a str) -> Self {
-        Self { id: Id::new(id), hint, rows: 1, width: f32::INFINITY, takes_focus: false }
+        Self { id: Id::new(("field", id)), hint, rows: 1, width: f32::INFINITY, takes_focus: false }
     }
 
     pub fn id(&self) -> Id {
