@@ -8,7 +8,7 @@ const { PHONE, Visitor } = require("./visitor.js");
 const NEW = [145, 22];
 const SHARE = [840, 22];
 const LOCKED = [783, 138];
-const COPY_THE_LINK = [625, 400];
+const COPY_THE_LINK = [632, 414];
 
 /** Where a point of the blank map is on its plan. Whole numbers are the middles of cells. */
 function onPlan(x, y) {

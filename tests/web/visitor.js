@@ -172,7 +172,9 @@ class Visitor {
       const name = this.field("A name");
       if (await name.count()) await name.press("Enter");
     };
-    return fs.readFileSync(await this.download(save), "utf8");
+    const file = await this.download(save);
+    await this.rest();
+    return fs.readFileSync(file, "utf8");
   }
 
   /** The text field that has this hint. */
