@@ -218,7 +218,7 @@ pub enum EditError {
     #[error("a room can be placed whole only if it is at most {MAX_ROOM_SIDE} cells across")]
     RoomTooLarge,
     /// Nothing would be left of another room.
-    #[error("it would cover all of room {}", .0.0 + 1)]
+    #[error("it would cover the whole of another room")]
     CoversRoom(RoomId),
     /// A locked gate, or a key in a corridor, would be lost.
     #[error("it would cover a locked door or a key")]

@@ -139,11 +139,16 @@ impl RoomCopy {
             let area = (self.bounds.width() * self.bounds.height()) as usize;
             let has_its_cells = self.tiles.len() + lost.len() == area
                 && !lost.iter().any(|cell| self.tiles.contains_key(cell));
-            let shifts = corners.iter().flat_map(|corner| corner.shifts());
-            let same = shifts
-                .filter(|(vertex, shift)| self.shifts.get(&vertex.south_east()) == Some(shift));
-            let same = same.count();
-            let is_curved_alike = same > 0 || matches!(shape, RoomShape::Square | RoomShape::Cave);
+            let shifts = Vec::from_iter(corners.iter().flat_map(|corner| corner.shifts()));
+            let is_same = |(vertex, shift): &&(Vertex, Shift)| {
+                self.shifts.get(&vertex.south_east()).unwrap_or(&Shift::NONE) == shift
+            };
+            let same = shifts.iter().filter(is_same).count();
+            let is_curved_alike = match shape {
+                RoomShape::Cave => true,
+                RoomShape::Square => self.shifts.is_empty(),
+                _ => !self.shifts.is_empty() && 3 * same > 2 * shifts.len(),
+            };
             (has_its_cells && is_curved_alike).then_some((same, shape))
         };
         shapes

@@ -76,11 +76,11 @@ impl Terminal {
     /// The cost of a door on `side`, which faces out of the goal. `None` if there can be none.
     fn door_cost(&self, level: &Level, side: Side) -> Option<u32> {
         let (cell, beyond) = (side.cell, side.beyond());
-        let is_possible = !level.is_flight(cell)
-            && !level.is_flight(beyond)
-            && level.columns().binary_search(&cell).is_err()
-            && !(level.is_floor(beyond) && level.drops_at(side));
-        is_possible.then_some(())?;
+        let is_barred = level.is_flight(cell)
+            || level.is_flight(beyond)
+            || level.columns().binary_search(&cell).is_ok()
+            || level.is_floor(beyond) && level.drops_at(side);
+        (!is_barred).then_some(())?;
         let (wanted, penalty) = match self.end.door {
             Some((door, _)) if door == side => {
                 return Some(SLANTED * u32::from(level.outline().is_slanted(side)));

@@ -359,7 +359,10 @@ fn check_size(Region { min, max }: Region) -> Result<(), EditError> {
 /// The rectangle that `bounds` becomes when it is turned by quarters, and moved to `corner`.
 fn placed(bounds: Region, corner: Cell, quarters: u8) -> Region {
     let (across, down) = (bounds.width() - 1, bounds.height() - 1);
-    let max =
-        if quarters % 2 == 0 { corner.offset(across, down) } else { corner.offset(down, across) };
+    let max = if quarters.is_multiple_of(2) {
+        corner.offset(across, down)
+    } else {
+        corner.offset(down, across)
+    };
     Region { min: corner, max }
 }

@@ -23,6 +23,9 @@ const MAX_LISTED: usize = 5;
 /// With more rooms than this the room graph would be unreadable, and is not computed.
 const MAX_LINKED: usize = 2000;
 
+/// Only this many locks are tried for a way round them, since each takes a search of the map.
+const MAX_KEYS_TRIED: usize = 8;
+
 /// Raised after an edit.
 #[derive(Event, Clone)]
 pub struct LayoutChanged;
@@ -85,7 +88,7 @@ impl Analysis {
             tiles_by_four: level.wall_tiles(Neighbours::Four).len(),
             tiles_by_eight: level.wall_tiles(Neighbours::Eight).len(),
             problems: problems.iter().map(issue).collect(),
-            warnings: Vec::from_iter(keyless_locks(layout)),
+            warnings: keyless_locks(layout).into_iter().chain(bypassed_lock(layout)).collect(),
             kit_warnings: Vec::new(),
             route: route.unwrap_or_default(),
             links: if level.rooms().len() <= MAX_LINKED { layout.links() } else { Vec::new() },
@@ -108,6 +111,27 @@ fn keyless_locks(layout: &Layout) -> Option<String> {
         "the locked gate at {}{level} has no key{others}; select it to give it one",
         first.side()
     ))
+}
+
+/// A warning about the first locked gate whose two sides are both reached without its key, if any.
+fn bypassed_lock(layout: &Layout) -> Option<String> {
+    let start = layout.start()?;
+    layout.iter().flat_map(|level| level.keys()).take(MAX_KEYS_TRIED).find_map(|key| {
+        let mut locked = layout.clone();
+        for (level, gate) in all_gates(layout) {
+            locked.set_gate_open(
+                level,
+                gate.side(),
+                gate.key != Some(key.id) && !gate.is_one_way && !gate.is_secret(),
+            );
+        }
+        let reached = locked.reachable_from(start);
+        let mut gates = all_gates(layout).filter(|(_, gate)| gate.key == Some(key.id));
+        gates.find(|&(level, gate)| {
+            [gate.cell, gate.side().beyond()].iter().all(|cell| reached.contains(cell.on(level)))
+        })?;
+        Some(format!("one can walk round a gate that is locked with key {}", key.id.label()))
+    })
 }
 
 pub fn plugin(app: &mut App) {
@@ -215,6 +239,18 @@ mod tests {
     use undercroft::layout::Gate;
 
     use super::*;
+
+    #[test]
+    fn a_lock_that_one_can_walk_round_gets_a_warning() {
+        for (map, is_bypassed) in
+            [("...#...\n.<.+...\n...#...", false), ("...+...\n.<.#...\n...+...", true)]
+        {
+            let mut layout = undercroft::import::text(map).unwrap();
+            let lock = Edit::Lock(layout[0].gates()[0].side());
+            History::default().apply(&mut layout, lock).unwrap();
+            assert_eq!(bypassed_lock(&layout).is_some(), is_bypassed);
+        }
+    }
 
     #[test]
     fn a_locked_gate_with_no_key_gets_a_warning() {

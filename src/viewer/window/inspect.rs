@@ -176,8 +176,7 @@ fn describe_cell(cell: Cell, current: &CurrentLevel) -> String {
     }
     match level.room_at(cell) {
         Some(room) => format!(
-            "Cell {cell}{height} · room {} (id {}), {}{} · {}",
-            room.id.0 + 1,
+            "Cell {cell}{height} · room with id {}, {}{} · {}",
             room.id.0,
             room.role,
             room.name().map(|name| format!(" · \"{name}\"")).unwrap_or_default(),

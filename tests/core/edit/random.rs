@@ -107,8 +107,8 @@ fn edit(layout: &Layout, kind: u8, pick: usize, [dx, dy]: [i32; 2]) -> Edit {
                 .get(pick % layout.gates().len().max(1))
                 .map_or(floor.side(facing), Gate::side),
         ),
-        38 => Edit::SetWater(patch(floor, 1), pick % 3 > 0),
-        39 => Edit::SetCave(patch(floor, 1), pick % 3 > 0),
+        38 => Edit::SetWater(patch(floor, 1), dx >= -2),
+        39 => Edit::SetCave(patch(floor, 1), dx >= -2),
         40 => Edit::ChooseFloor(patch(floor, 1), Some("floor_flags_a".into())),
         41 => Edit::ChooseWall(sides(floor), Some("wall_plain_a".into())),
         42 => Edit::SetTorch(floor.side(facing), dx > 0),

@@ -315,3 +315,31 @@ fn a_table_takes_its_seats_and_a_saved_selection_comes_back_as_it_stood() {
     let unnamed = History::default().apply(&mut layout, Edit::SaveArrangement(" ".into(), copy));
     assert_eq!(unnamed, Err(EditError::BadArrangement));
 }
+
+#[test]
+fn a_room_with_an_apse_keeps_it_when_it_is_stretched() {
+    let original = generate(&Recipe::default()).unwrap();
+    let slanted = |layout: &Layout, id: RoomId| {
+        let sides = layout[0][id].cells.iter().flat_map(|cell| cell.sides());
+        sides
+            .filter(|&side| {
+                layout.is_wall_edge(side)
+                    && layout.wall_ends(side).iter().any(|end| end.fract() != glam::Vec2::ZERO)
+            })
+            .count()
+    };
+    let last_row = original.rooms().iter().map(|room| bounds_of(&original, room.id).max.y).max();
+    let mut stretched = 0;
+    for room in original.rooms().iter().filter(|room| slanted(&original, room.id) > 0) {
+        let (Region { min, max }, mut layout) = (bounds_of(&original, room.id), original.clone());
+        if Some(max.y + 2) >= last_row {
+            apply(
+                &mut layout,
+                Edit::ReshapeRoom(room.id, Region::between(min, max.offset(0, 2)), None),
+            );
+            assert!(slanted(&layout, room.id) > 0, "{:?} became square", room.id);
+            stretched += 1;
+        }
+    }
+    assert!(stretched > 2);
+}

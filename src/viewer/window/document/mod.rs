@@ -10,6 +10,7 @@ mod question;
 use std::path::PathBuf;
 
 use bevy::prelude::*;
+use heck::ToKebabCase;
 use undercroft::edit::{DirtyRegions, EditError, History, LevelEdit};
 use undercroft::import::Imported;
 use undercroft::plugin::{
@@ -24,6 +25,9 @@ pub use question::ask;
 use super::files::names::FileNames;
 use super::{KitList, MainRoot, Notice};
 use crate::program::{Failure, output};
+
+/// The most letters of a title that a file is named with.
+const MAX_STEM: usize = 48;
 
 /// Copies the document's layout to the screen, and rebuilds these regions. Gates move without any.
 #[derive(Event)]
@@ -180,6 +184,11 @@ impl Document {
         self.dragged.as_ref().filter(|(last, _)| last == edits).map(|&(_, outcome)| outcome)
     }
 
+    /// Why the drag's last step was refused, if it was.
+    pub fn last_refusal(&self) -> Option<EditError> {
+        self.dragged.as_ref()?.1.err()
+    }
+
     pub fn commit(&mut self) {
         self.history.commit();
         (self.open, self.dragged) = (None, None);
@@ -246,7 +255,14 @@ impl Document {
                 Some(theme) => format!("{}-{}", theme.name(), self.recipe.seed),
                 None => format!("{}-{}", self.recipe.generator, self.recipe.seed),
             },
-            None => "untitled".into(),
+            None => {
+                let title = String::from_iter(
+                    self.layout[0].title().unwrap_or_default().chars().take(MAX_STEM),
+                );
+                Some(title.to_kebab_case())
+                    .filter(|stem| !stem.is_empty())
+                    .unwrap_or("untitled".into())
+            }
         })
     }
 

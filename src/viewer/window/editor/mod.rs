@@ -90,7 +90,7 @@ impl Editor<'_, '_> {
         let edits = Vec::from_iter(edits.into_iter().map(|edit| edit.on(self.index())));
         self.commit();
         self.change(|document| document.drag(edits));
-        self.commit();
+        self.document.commit();
     }
 
     /// Adds `edits` to the pointer's stroke, up to the first that is refused.
@@ -132,7 +132,15 @@ impl Editor<'_, '_> {
 
     /// Ends the stroke or the drag, which is then one undo step.
     pub fn commit(&mut self) {
+        if let Some(why) = self.document.last_refusal() {
+            self.tell(Notice::Error(why.to_string()));
+        }
         self.document.commit();
+    }
+
+    /// Shows a notice about the edit just made, which that edit does not clear.
+    pub fn tell(&mut self, notice: Notice) {
+        self.commands.trigger(notice);
     }
 
     /// Takes the stroke or the drag back.

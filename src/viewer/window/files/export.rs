@@ -21,8 +21,11 @@ const PICTURE_HEIGHT: f32 = 260.0;
 const MODEL_PIXELS: u32 = 400;
 const MAX_PIECES_SHOWN: usize = 3000;
 
-/// The formats by what they are for, each with its name and what it gives.
-const FORMATS: [(&str, &[(Format, &str, &str)]); 3] = [
+/// A format, its name, and what it gives.
+type Offer = (Format, &'static str, &'static str);
+
+/// The formats, by what they are for.
+const FORMATS: [(&str, &[Offer]); 3] = [
     (
         "For a game",
         &[

@@ -10,6 +10,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Sense, Ui, vec2};
 use undercroft::layout::{Level, Neighbours};
 use undercroft::plugin::{DungeonMarker, DungeonReady};
+use undercroft::recipe::Generator;
 
 use super::camera::{FlyTo, FrameAll};
 use super::editor::MapShifted;
@@ -42,7 +43,7 @@ pub enum WallRule {
 pub struct FullPlan {
     pub is_open: bool,
     rule: WallRule,
-    /// Whether the room graph is drawn. By default it is for a flow, whose rooms have names.
+    /// Whether the room graph is drawn. By default it is for a flow.
     has_graph: Option<bool>,
     /// `None` until it has been fitted to the window.
     placement: Option<Placement>,
@@ -51,9 +52,8 @@ pub struct FullPlan {
 
 impl FullPlan {
     fn has_graph(&self, level: &Level) -> bool {
-        let first = level.start_room().or(level.rooms().first());
         self.has_graph
-            .unwrap_or(level.recipe().is_some() && first.is_some_and(|room| room.name().is_some()))
+            .unwrap_or(level.recipe().is_some_and(|recipe| recipe.generator == Generator::Flow))
     }
 
     /// The point at a position in the window, in cells from the middle of cell (0, 0).

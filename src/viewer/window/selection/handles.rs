@@ -12,6 +12,8 @@ use crate::viewer::window::{Editor, Guides, Pointer, theme};
 
 /// A room of more cells than this gets no handles.
 const MAX_CELLS: usize = 4000;
+/// A handle reaches at most this many cells, so that a small room can be taken by its middle.
+const MAX_REACH: f32 = 0.6;
 /// The fewest cells across that a room is squeezed to.
 const MIN_SIDE: i32 = 2;
 /// How far inside its corner the rounding handle is, and how much further for each cell of radius.
@@ -52,7 +54,8 @@ pub fn gesture(
     let (bounds, radius) = (copy.bounds(), radius_of(&copy));
     let handles = handles(bounds, radius);
     let hot = pointer.point.and_then(|point| {
-        let near = handles.iter().filter(|(_, at)| at.distance(point) < pointer.reach);
+        let near =
+            handles.iter().filter(|(_, at)| at.distance(point) < pointer.reach.min(MAX_REACH));
         let nearest = near.min_by(|a, b| a.1.distance(point).total_cmp(&b.1.distance(point)));
         let is_inside = [cell_at(point)]
             .into_iter()
@@ -77,6 +80,9 @@ pub fn gesture(
             hot == Some(handle),
         );
     }
+    if let Some(point) = pointer.point.filter(|_| hot == Some(Handle::Rounding) && hold.is_none()) {
+        guides.label(point - 1.0, "Drag inward to round the corners", theme::MARKER);
+    }
     guides.cursor =
         hot.map(|handle| if handle == Handle::Body { CursorIcon::Move } else { CursorIcon::Grab });
 
@@ -88,7 +94,7 @@ pub fn gesture(
     pointer.clicked &= hold.handle == Handle::Body;
     if drag.has_moved {
         let (edit, Region { min, max }) = hold.edit(id, drag.to - drag.from);
-        let is_still = Region { min, max } == hold.bounds && hold.handle != Handle::Rounding;
+        let is_still = hold.edit(id, Vec2::ZERO).0 == edit;
         let outcome =
             editor.drag(hold.preparation.iter().cloned().chain([edit]).filter(|_| !is_still));
         let [min, max] = [min, max].map(|cell| cell.offset(drag.shift.x, drag.shift.y));

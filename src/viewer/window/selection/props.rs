@@ -202,7 +202,7 @@ pub(super) fn page(
     let is_entered = Field::new("arrangement", "Its name").show(ui, &mut name).is_entered;
     let save = Edit::SaveArrangement(name.clone(), chosen.furniture.copy(&chosen.indices));
     if (ui.button("Save to the palette").clicked() || is_entered) && editor.edit(save) {
-        commands.trigger(Notice::Done(format!(
+        editor.tell(Notice::Done(format!(
             "\"{}\" is in the Props tool's palette, and is saved with this dungeon.",
             name.trim()
         )));

@@ -66,8 +66,7 @@ pub(super) fn page(
     let level = &layout[index];
     let Some(room) = level.room(id) else { return };
     let copy = RoomCopy::of(level, room);
-    let title =
-        format!("Room {} · {} × {}", id.0 + 1, copy.bounds().width(), copy.bounds().height());
+    let title = format!("Room · {} × {}", copy.bounds().width(), copy.bounds().height());
     super::header(
         ui,
         &mut commands,

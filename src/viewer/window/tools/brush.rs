@@ -175,10 +175,11 @@ impl Brush {
 }
 
 impl Paint {
-    /// The edits that paint `cells`. Floor past the edge of the map makes the map larger.
+    /// The edits that paint `cells`. Cave is dug as floor is, and past the edge of the map either
+    /// makes the map larger.
     fn edits(self, cells: Vec<Cell>) -> Vec<Edit> {
         let floor = match (self, Region::around(cells.iter().copied())) {
-            (Self::Floor, Some(floor)) => floor,
+            (Self::Floor | Self::Cave(true), Some(floor)) => floor,
             (Self::Height(height), _) => return vec![Edit::SetHeight(cells, height)],
             (Self::Water(is_wet), _) => return vec![Edit::SetWater(cells, is_wet)],
             (Self::Cave(is_cave), _) => return vec![Edit::SetCave(cells, is_cave)],
@@ -187,8 +188,12 @@ impl Paint {
         let walled = floor.grown(1);
         let rounded = |edge: i32| edge.min(0).div_euclid(GROWTH) * GROWTH;
         let min = Cell::new(rounded(walled.min.x), rounded(walled.min.y));
-        let renumbered = cells.into_iter().map(|cell| cell.offset(-min.x, -min.y));
-        vec![Edit::Grow(Region::between(min, walled.max)), Edit::Paint(renumbered.collect())]
+        let cells = Vec::from_iter(cells.into_iter().map(|cell| cell.offset(-min.x, -min.y)));
+        let cave = (self != Self::Floor).then(|| Edit::SetCave(cells.clone(), true));
+        [Edit::Grow(Region::between(min, walled.max)), Edit::Paint(cells)]
+            .into_iter()
+            .chain(cave)
+            .collect()
     }
 }
 

@@ -41,10 +41,18 @@ fn gesture(
     let Some(side) = pointer.side(level).or(pointer.point.map(nearest_side)) else { return };
     let tunnel =
         pointer.cell.filter(|&cell| pointer.side(level).is_none() && is_tunnel(level, cell));
-    let sides = tunnel.map_or(vec![side], |cell| cell.sides().into());
-    if let Some(gate) = sides.into_iter().find_map(|side| level.gate_on(side)) {
+    let mut sides = tunnel.map_or(vec![side], |cell| cell.sides().into());
+    // A plain door widens the one beside it. A lock there is meant for that door.
+    if new.0 != GateKind::Door && tunnel.is_none() {
+        let beside = [side.facing.left(), side.facing.right()]
+            .map(|hand| side.cell.step(hand).side(side.facing));
+        sides.extend(beside.into_iter().flat_map(|next| [next, next.beyond().side(next.facing)]));
+    }
+    if let Some(&gate) = sides.into_iter().find_map(|side| level.gate_on(side)) {
         gate.sides().for_each(|side| guides.wall(level, side, theme::TEXT));
-        if pointer.clicked {
+        if pointer.clicked && new.0 != GateKind::Door && gate.kind != GateKind::Boss {
+            editor.edit_all(gate_of_kind(&gate, new.0, editor.layout()));
+        } else if pointer.clicked {
             (*tool, *selection) = (Tool::SELECT, Selection::Gate(gate.side()));
         }
         return;
@@ -76,6 +84,6 @@ fn options(InMut(ui): InMut<Ui>, mut new: ResMut<NewDoor>) {
     new.0 = choose_gate_kind(ui, new.0).unwrap_or(new.0);
     widgets::advice(
         ui,
-        "A locked door lays its key where it can be fetched. A door beside another widens that one, up to three cells.",
+        "A locked door lays its key where it can be fetched. A plain door beside another widens that one, up to three cells.",
     );
 }

@@ -67,7 +67,7 @@ fn gesture(
         return;
     };
     let size = ivec2(room.bounds().width(), room.bounds().height()) - 1;
-    let size = if quarters % 2 == 0 { size } else { size.yx() };
+    let size = if quarters.is_multiple_of(2) { size } else { size.yx() };
     let corner = cell_at(point - size.as_vec2() / 2.0);
     guides.room_in_hand(Region::between(corner, corner.offset(size.x, size.y)), None::<&str>);
     let id = editor.level().rooms().last().map(|last| last.id);

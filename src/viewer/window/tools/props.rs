@@ -50,7 +50,7 @@ struct Palette {
 }
 
 pub fn plugin(app: &mut App) {
-    let forget = |mut palette: ResMut<Palette>| palette.entries = None;
+    let forget = |mut palette: ResMut<Palette>| *palette = default();
     app.init_resource::<Held>()
         .init_resource::<Palette>()
         .add_systems(Update, forget.run_if(resource_changed::<Tool>))

@@ -35,7 +35,6 @@ impl Tool {
 type Known = Option<(Side, u64, Option<Side>)>;
 
 fn gesture(
-    mut commands: Commands,
     (pointer, revision): (Res<Pointer>, Res<Revision>),
     mut guides: ResMut<Guides>,
     mut editor: Editor,
@@ -62,7 +61,7 @@ fn gesture(
         guides.label(middle(foot), "Down", theme::ACCENT);
         if pointer.clicked && editor.edit(Edit::AddStairs(from)) {
             let below = editor.index() + 1;
-            commands.trigger(Notice::Done(format!("The stairs lead to level {below}. Choose that in the picture's corner to build there.")));
+            editor.tell(Notice::Done(format!("The stairs lead to level {below}. Choose that in the picture's corner to build there.")));
         }
     }
 }
