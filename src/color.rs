@@ -22,3 +22,8 @@ pub(crate) fn to_srgb(color: Vec3) -> [u8; 3] {
     };
     color.to_array().map(|linear| (encoded(linear) * 255.0).round() as u8)
 }
+
+/// How bright a linear colour looks, where white is 1.
+pub(crate) fn luminance(color: Vec3) -> f32 {
+    color.dot(Vec3::new(0.2126, 0.7152, 0.0722))
+}

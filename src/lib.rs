@@ -18,6 +18,7 @@
 //! | Find a change to a kit that mends a finding | [`trial`] |
 //! | Audit the result, walk through it, or write it out | [`check`], [`walk`], [`export`] |
 //! | Find paths and lines of sight, and place enemies and loot | [`play`] |
+//! | Build it in an engine of your choice | [`scene`] |
 //! | Show it in a Bevy app | `plugin`, with the feature `bevy` |
 //!
 //! The default features build the `undercroft` program, so a dependent crate turns them off.
@@ -33,10 +34,12 @@ pub mod generate;
 pub mod import;
 pub mod kit;
 pub mod layout;
+mod light;
 pub mod play;
 #[cfg(feature = "bevy")]
 pub mod plugin;
 pub mod recipe;
+pub mod scene;
 mod terms;
 pub mod trial;
 pub mod walk;

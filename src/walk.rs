@@ -8,7 +8,7 @@ use glam::{Vec3, Vec3Swizzles};
 use crate::assembly::{Body, Options, on_plan};
 use crate::kit::Kit;
 use crate::layout::{Cell, Gate, KeyId, Layout, Place, Region, Side, nearest_on};
-use crate::play::{Arena, BossFight, FreeSpace, KeyRing, Refusal, SLANT_STEP, Stance};
+use crate::play::{BossFight, Fight, FreeSpace, KeyRing, Refusal, SLANT_STEP, Stance};
 
 /// Free space is computed for this many cells around the walker at a time.
 const NEARBY: i32 = 4;
@@ -45,9 +45,7 @@ pub struct Walker {
     body: Body,
     stance: Stance,
     keys: KeyRing,
-    fight: BossFight,
-    /// While the fight is on, the gates that were open before it.
-    shut_for_fight: Vec<Side>,
+    fight: Fight,
     space: Arc<FreeSpace>,
     /// The cells for which `space` is valid. It is recomputed when the walker leaves them.
     valid_cells: Region,
@@ -64,9 +62,9 @@ impl Walker {
         let (body, nearby) = (Body::of(kit, options), Region::from(place.cell).grown(NEARBY));
         let space = Arc::new(FreeSpace::new(layout, kit, options, body.radius, nearby));
         let stance = space.roomiest_spot(layout, kit, place)?;
-        let (keys, fight, shut_for_fight) = Default::default();
+        let (keys, fight) = Default::default();
         let (kit, valid_cells) = (kit.clone(), nearby.grown(-1));
-        Some(Self { kit, options, body, stance, keys, fight, shut_for_fight, space, valid_cells })
+        Some(Self { kit, options, body, stance, keys, fight, space, valid_cells })
     }
 
     /// The position of its feet.
@@ -91,7 +89,7 @@ impl Walker {
 
     /// Whether it is shut in with the boss.
     pub fn is_sealed_in(&self) -> bool {
-        self.fight.is_on()
+        self.fight.state().is_on()
     }
 
     /// Walks by `displacement`, whose height is ignored, and slides along whatever is in the way.
@@ -133,8 +131,7 @@ impl Walker {
             return (is_clear && layout.set_gate_open(level, side, false))
                 .then_some(Event::GateClosed(side));
         }
-        let seals = |arena: Arena| arena.gates().any(|own| *own == gate);
-        if self.fight.is_on() && Arena::of(layout, &self.kit).is_some_and(seals) {
+        if self.fight.seals(&gate, level, layout, &self.kit) {
             return Some(Event::Refused(Refusal::Sealed));
         }
         match self.keys.try_gate(&gate, self.position(), &self.kit) {
@@ -145,7 +142,7 @@ impl Walker {
 
     /// Wins the boss fight. The gates that it shut open again, and stay so.
     pub fn defeat_boss(&mut self, layout: &mut Layout) {
-        self.set_fight(layout, BossFight::Won);
+        self.fight.set(BossFight::Won, layout, &self.kit);
     }
 
     /// Moves by `stride` toward `heading`, which is horizontal and of unit length.
@@ -205,28 +202,14 @@ impl Walker {
                 events.push(Event::KeyTaken(key.id));
             }
         }
-        let Some(arena) = Arena::of(layout, &self.kit) else { return };
+        let (party, was_sealed_in) = ([(self.stance, self.body.radius)], self.is_sealed_in());
         // A layout's gates close instantly, so two updates take a fight from waiting to sealed.
-        let party = [(self.stance, self.body.radius)];
-        let next = arena.next(arena.next(self.fight, &party, true), &party, true);
-        if next.is_on() && !self.fight.is_on() {
+        for _ in 0..2 {
+            let next = self.fight.next((layout, &self.kit), &party, true);
+            self.fight.set(next, layout, &self.kit);
+        }
+        if self.is_sealed_in() && !was_sealed_in {
             events.push(Event::SealedIn);
-        }
-        self.set_fight(layout, next);
-    }
-
-    fn set_fight(&mut self, layout: &mut Layout, next: BossFight) {
-        let before = std::mem::replace(&mut self.fight, next);
-        let Some(arena) = Arena::of(layout, &self.kit).filter(|_| before.is_on() != next.is_on())
-        else {
-            return;
-        };
-        let level = arena.level_index;
-        if next.is_on() {
-            self.shut_for_fight = arena.gates().filter(|gate| gate.open).map(Gate::side).collect();
-        }
-        for &side in &self.shut_for_fight {
-            layout.set_gate_open(level, side, !next.is_on());
         }
     }
 }

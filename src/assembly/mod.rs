@@ -32,7 +32,7 @@ mod z_fighting;
 pub use body::Body;
 pub(crate) use colliders::stairwell_colliders;
 pub use colliders::{Collider, ColliderKind};
-pub(crate) use colliders::{Ramp, THINNEST, flight_ramps, stands_in_the_way};
+pub(crate) use colliders::{Ramp, THINNEST, barrier_of, flight_ramps, merged, stands_in_the_way};
 pub(crate) use flights::Slant;
 pub use furniture::Furniture;
 pub(crate) use mood::Mood;

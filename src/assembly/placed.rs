@@ -6,7 +6,7 @@ use std::f32::consts::FRAC_PI_2;
 use glam::{Affine3A, Quat, Vec3};
 
 use crate::kit::{Bounds, Cut, Kit, Leaf, Mesh, Motion, Piece, PieceId, Role};
-use crate::layout::{Cell, Facing, KeyId, Level, Room, Side, WallEdge};
+use crate::layout::{Cell, Facing, Gate, KeyId, Level, PartitionKind, Room, Side, WallEdge};
 
 /// What in the layout a placed piece is attached to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -123,6 +123,20 @@ impl Placed {
     /// The cell side that it stands or hangs on.
     pub fn side(&self) -> Option<Side> {
         self.facing.map(|facing| self.cell.side(facing))
+    }
+
+    /// The gate that it is the piece of.
+    pub(crate) fn gate<'a>(&self, level: &'a Level) -> Option<&'a Gate> {
+        match (self.role, self.anchor) {
+            (Role::Gate, Anchor::Gate(side)) => level.gate_on(side),
+            _ => None,
+        }
+    }
+
+    /// The kind of partition that it is the slab of.
+    #[inline]
+    pub(crate) fn partition(&self, level: &Level) -> Option<PartitionKind> {
+        level.partition_on(self.side().filter(|_| self.role == Role::Wall)?)
     }
 
     /// The room that it goes with. For a gate that is the room which it guards, and for a block of

@@ -56,6 +56,17 @@ impl Strip {
         })
     }
 
+    /// The squares that the strips of `level` are cut into, in reading order.
+    pub fn squares(level: &Level) -> Vec<Region> {
+        let last = strip_count(level.width()) - 1;
+        let square = |Region { min, max }, nth| Region {
+            min: if nth == 0 { min } else { Cell::new(nth * ROWS, min.y) },
+            max: if nth == last { max } else { Cell::new((nth + 1) * ROWS - 1, max.y) },
+        };
+        let strips = regions_of(level).into_iter();
+        strips.flat_map(|strip| (0..=last).map(move |nth| square(strip, nth))).collect()
+    }
+
     /// The column and row of the square that `cell` is in, when strips are cut into squares.
     pub fn square_of(cell: Cell, level: &Level) -> (i32, i32) {
         let nth = |along: i32, cells| (along / ROWS).min(strip_count(cells) - 1);

@@ -11,6 +11,7 @@ use strum::VariantArray;
 use undercroft::export::{self, ExportError, Format, Packing, Pages, Paper, Target};
 use undercroft::generate::generate;
 use undercroft::import::Imported;
+use undercroft::kit::KitChoice;
 use undercroft::layout::{Neighbours, SavedKit};
 use undercroft::{Kit, Layout, assembly, recipe};
 
@@ -19,7 +20,6 @@ use super::source_args::{GateStates, SourceArgs};
 use super::table_args::{TABLE, TableArgs};
 use crate::program::inputs::{refuse_to_replace, refuse_to_replace_in_kit};
 use crate::program::source::is_recipe;
-use crate::program::which_kit::which_kit;
 use crate::program::{Failure, output, recipe_text};
 
 const EXAMPLES: &str = "Examples:
@@ -196,7 +196,7 @@ impl ExportArgs {
             }
             return Ok(None);
         }
-        let choice = which_kit(self.kit.as_deref(), Some(layout));
+        let choice = KitChoice::new(self.kit.as_deref(), Some(layout));
         output::warn(choice.warning.as_slice());
         // JSON lists pieces only for a kit that was chosen, now or when it was saved.
         let is_chosen =

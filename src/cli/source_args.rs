@@ -7,6 +7,7 @@ use clap::{Args, ValueEnum};
 use undercroft::assembly::{Body, MarkerDensity};
 use undercroft::generate::apply_theme;
 use undercroft::import::Imported;
+use undercroft::kit::KitChoice;
 use undercroft::{Kit, Layout, assembly};
 
 use super::map_args::MapArgs;
@@ -16,7 +17,6 @@ use crate::program::Failure;
 use crate::program::output::{counted, warn};
 use crate::program::room_kits::{self, RoomKit};
 use crate::program::source::{Source, is_recipe};
-use crate::program::which_kit::which_kit;
 
 const BUILDING: &str = "Building";
 
@@ -136,7 +136,7 @@ impl SourceArgs {
 
     /// The kit to open for `layout`. Tells the user if the one that it was saved with is missing.
     pub fn which_kit(asked: Option<&Path>, layout: Option<&Layout>) -> PathBuf {
-        let choice = which_kit(asked, layout);
+        let choice = KitChoice::new(asked, layout);
         warn(choice.warning.as_slice());
         choice.source
     }

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 use undercroft::Cell;
+use undercroft::kit::KitChoice;
 
 use super::source_args::{GateStates, SourceArgs};
-use crate::program::which_kit::which_kit;
 use crate::program::{Failure, output};
 use crate::viewer::Quality;
 use crate::viewer::window::{self, WindowSetup};
@@ -47,7 +47,7 @@ impl ViewArgs {
         }
         let recipe_file = self.source.recipe_file().map(PathBuf::from);
         let file = self.source.map_files().first().or(recipe_file.as_ref()).cloned();
-        let choice = which_kit(self.kit.first().map(PathBuf::as_path), Some(&map.layout));
+        let choice = KitChoice::new(self.kit.first().map(PathBuf::as_path), Some(&map.layout));
         output::warn(choice.warning.as_slice());
         let missing_kit = choice.warning.and(map.layout.saved_kit().cloned());
         let kit = self.source.unscaled_kit(&choice.source, Some(&map.layout))?;

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use super::battle::scale;
 use super::{Format, glb, print};
 use crate::layout::{LevelError, SQUARES_PER_CELL};
+use crate::scene;
 
 /// Why a dungeon could not be written.
 #[derive(Debug, thiserror::Error)]
@@ -23,7 +24,7 @@ pub enum ExportError {
     /// The dungeon is too large for [`Target::Godot`](super::Target::Godot).
     #[error(
         "a GLB for Godot holds at most {} floor cells; export a smaller dungeon",
-        glb::MAX_FLOOR_FOR_GODOT
+        scene::MAX_FLOOR
     )]
     TooLargeForGodot,
     /// A file could not be written. Any existing file is unchanged.

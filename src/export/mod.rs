@@ -19,7 +19,6 @@ mod plan;
 mod players;
 mod preview;
 mod print;
-mod saved_kit;
 mod selection;
 mod text;
 mod tiles;

@@ -8,7 +8,7 @@ use glam::IVec2;
 use super::battle::{self, Scale};
 use super::format::split_name;
 use super::output::{Shown, level_path, paths};
-use super::{Format, Job, Options, Pages, Selection, Target, glb, page};
+use super::{Format, Job, Options, Pages, Selection, Target, page};
 use crate::canvas::missing_letters;
 use crate::files;
 use crate::kit::{Kit, Walls};
@@ -16,6 +16,7 @@ use crate::layout::{
     Gate, GateKind, Layout, Level, Region, Room, RoomRole, USUAL_SQUARES_PER_CELL,
 };
 use crate::recipe::MAX_LEVELS;
+use crate::scene::warnings_for_godot;
 
 /// A longer list of letters or of places ends with a count of the others.
 const MAX_LISTED: usize = 24;
@@ -38,7 +39,7 @@ pub fn warnings(
         warnings.extend(Scale::warnings(crop(), seen[0].squares_per_cell(), format, options));
     }
     if let (Format::Glb, Target::Godot, Some(kit)) = (format, options.target, kit) {
-        warnings.extend(glb::warnings_for_godot(seen, kit, options.assembly));
+        warnings.extend(warnings_for_godot(seen, kit, options.assembly));
     }
     let shows_the_kit = matches!(format, Format::Glb | Format::Json) || format.is_battle_map();
     if let Some(kit) = kit.filter(|_| shows_the_kit) {

@@ -14,6 +14,8 @@ use disk as store;
 #[cfg(browser)]
 use memory as store;
 
+#[cfg(not(browser))]
+pub use disk::{Mount, mount};
 pub use read::read_at_most;
 pub(crate) use read::{check_size, decode, explain_lookalike};
 pub(crate) use store::{

@@ -4,6 +4,9 @@ use std::sync::Arc;
 
 use glam::{Vec3, Vec4};
 
+use crate::color::from_srgb;
+use crate::layout::KeyId;
+
 /// A glTF metallic-roughness material. Colours are linear.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -70,8 +73,24 @@ impl TextureSlot {
 }
 
 impl Material {
+    /// The most that a renderer should make of [`metallic`](Self::metallic). A pure metal shows only
+    /// reflections, and a dungeon has no sky to reflect.
+    pub const MAX_METALLIC: f32 = 0.4;
+
+    /// The material of a key and of the marks of its lock. It glows a little, to show in the dark.
+    pub fn of_key(key: KeyId) -> Self {
+        let color = from_srgb(key.color());
+        Self {
+            base_color: color.extend(1.0),
+            emissive: color * 0.6,
+            metallic: 0.0,
+            roughness: 0.5,
+            ..Self::default()
+        }
+    }
+
     /// The texture in one slot.
-    pub(crate) fn texture(&self, slot: TextureSlot) -> Option<&Arc<Texture>> {
+    pub fn texture(&self, slot: TextureSlot) -> Option<&Arc<Texture>> {
         match slot {
             TextureSlot::BaseColor => self.base_color_texture.as_ref(),
             TextureSlot::Normal => self.normal_texture.as_ref(),

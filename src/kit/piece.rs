@@ -126,7 +126,7 @@ pub enum Motion {
 
 impl Motion {
     /// The same motion, for a leaf that has been transformed.
-    pub(super) fn transformed(self, by: Affine3A) -> Self {
+    pub(crate) fn transformed(self, by: Affine3A) -> Self {
         match self {
             Self::Swing { hinge, angle } => Self::Swing {
                 hinge: by.transform_point3(hinge),
@@ -245,6 +245,11 @@ impl Piece {
             "" => self.role.to_string(),
             narrowed => format!("{}: {narrowed}", self.role),
         }
+    }
+
+    /// Its flame, if its model does not glow and so needs one drawn.
+    pub(crate) fn bare_flame(&self) -> Option<Vec3> {
+        self.flame.filter(|_| self.meshes.iter().all(|mesh| mesh.material.emissive == Vec3::ZERO))
     }
 
     /// Every mesh with its transform in the piece's space, with any leaves this far open.

@@ -8,7 +8,7 @@ use foldhash::fast::FixedState;
 use strum::VariantArray;
 
 use super::{Kit, Piece, PieceId, Role, Tag};
-use crate::terms::{Decor, PropShape, TagRule, letters};
+use crate::terms::{Decor, PropShape, TagRule, is_same_name, letters};
 
 /// Above this fraction of the wall height, a prop is tall.
 const TALL: f32 = 0.55;
@@ -54,6 +54,15 @@ impl Kit {
         match known.filter(|_| decor.tag(tag).is_none()) {
             Some(pool) => Cow::Borrowed(pool),
             None => Cow::Owned(Props::of(self, room_kit).tagged(tag, decor)),
+        }
+    }
+
+    /// Whether a game's own scene for `tag` takes the place of `piece`. `torch` and `key` count as tags.
+    pub(crate) fn is_replaced_by(&self, piece: &Piece, tag: &str, decor: &Decor) -> bool {
+        match piece.role {
+            Role::Torch | Role::Key => is_same_name(tag, piece.role.into()),
+            Role::Prop => self.has_tag(piece, tag, decor),
+            _ => false,
         }
     }
 

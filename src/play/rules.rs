@@ -1,5 +1,6 @@
-//! The rules of play: what a player can reach, and when the boss room seals. The Bevy plugin and the
-//! [`Walker`](crate::walk::Walker) both apply these, so a playtest behaves like the game.
+//! The rules of play: what a player can reach, and when the boss room seals. The Bevy plugin, a
+//! [`Game`](super::Game) and the [`Walker`](crate::walk::Walker) all apply these, so a playtest
+//! behaves like the game.
 
 use glam::{Vec3, Vec3Swizzles};
 
@@ -24,6 +25,17 @@ pub(crate) struct Stance {
 }
 
 impl Stance {
+    pub fn at(position: Vec3, layout: &Layout, kit: &Kit) -> Self {
+        Self { place: layout.place_at(position, kit), position }
+    }
+
+    /// How far above or below its floor this is. `None` if it is not in the dungeon.
+    pub fn height_over_floor(&self, layout: &Layout, kit: &Kit) -> Option<f32> {
+        let height = (self.position.y - kit.floor_of_level(self.place.level)).abs();
+        let is_over_floor = layout[self.place.level].is_floor(self.place.cell);
+        (is_over_floor && height < kit.storey_height()).then_some(height)
+    }
+
     /// The nearest gate that is within about a cell, and not behind a wall.
     pub fn gate_in_reach<'a>(&self, layout: &'a Layout, kit: &Kit) -> Option<&'a Gate> {
         let (level, size) = (layout.get(self.place.level)?, kit.cell_size());
@@ -75,7 +87,7 @@ pub enum BossFight {
 
 impl BossFight {
     /// Whether the gates are held shut.
-    pub(crate) fn is_on(self) -> bool {
+    pub fn is_on(self) -> bool {
         matches!(self, Self::Closing | Self::Sealed)
     }
 }

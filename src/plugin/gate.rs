@@ -6,14 +6,7 @@ use super::Dungeon;
 use super::patch::{CHUNK, Detail, Patch};
 use crate::kit::Motion;
 use crate::layout::{Gate, GateKind, KeyId, Side};
-
-/// How long a leaf takes to open or close.
-const SECONDS_TO_MOVE: f32 = 0.7;
-/// A boss gate is heavier. It takes this long to open, and to close and come to rest.
-const SECONDS_FOR_BOSS: f32 = 1.1;
-/// The share of its time after which a boss gate first strikes home, and how far it then rebounds.
-const IMPACT: f32 = 0.6;
-const REBOUND: f32 = 0.045;
+use crate::play::gate_motion::{IMPACT, eased, seconds_to_move};
 
 /// A gate. It stands in the middle of its side, with +Z toward the room that it guards.
 ///
@@ -120,17 +113,8 @@ impl Leaf {
         (Self(motion), Self(motion).pose(f32::from(open), false))
     }
 
-    /// A leaf that `slams` gathers speed until it strikes home, and then rebounds once.
     fn pose(&self, openness: f32, slams: bool) -> Transform {
-        let eased = match 1.0 - openness {
-            _ if !slams => EaseFunction::SmoothStep.sample_clamped(openness),
-            time @ ..IMPACT => 1.0 - (time / IMPACT).powi(3),
-            time => {
-                let since = (time - IMPACT) / (1.0 - IMPACT);
-                REBOUND * 4.0 * since * (1.0 - since)
-            }
-        };
-        Transform::from_matrix(self.0.at(eased).into())
+        Transform::from_matrix(self.0.at(eased(openness, slams)).into())
     }
 }
 
@@ -194,7 +178,7 @@ pub(super) fn move_leaves(
     for (gate, &DungeonGate { kind, .. }, mut openness, is_moving) in &mut gates {
         let goal = openness.goal.openness();
         let (is_boss, before) = (kind == GateKind::Boss, openness.now);
-        let step = time.delta_secs() / if is_boss { SECONDS_FOR_BOSS } else { SECONDS_TO_MOVE };
+        let step = time.delta_secs() / seconds_to_move(kind);
         openness.now = goal.clamp(before - step, before + step);
         if is_boss && (openness.now..before).contains(&(1.0 - IMPACT)) {
             commands.trigger(GateSlammed { entity: gate });

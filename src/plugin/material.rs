@@ -11,9 +11,6 @@ use bevy::render::render_resource::Face;
 use super::texture::{self, Meaning};
 use crate::kit::{self, Alpha, Texture, TextureSlot};
 
-/// A pure metal shows only reflections, and a dungeon has no sky to reflect.
-const MAX_METALLIC: f32 = 0.4;
-
 /// Names a texture of a kit, which shares equal ones, and the way that it is read.
 pub(super) type TextureUse = (usize, Meaning);
 
@@ -48,7 +45,7 @@ pub(super) fn material(
     StandardMaterial {
         base_color: LinearRgba::from_vec4(from.base_color).into(),
         base_color_texture: image(TextureSlot::BaseColor),
-        metallic: from.metallic.min(MAX_METALLIC),
+        metallic: from.metallic.min(kit::Material::MAX_METALLIC),
         perceptual_roughness: from.roughness,
         metallic_roughness_texture: image(TextureSlot::MetallicRoughness),
         metallic_roughness_channel: channel(TextureSlot::MetallicRoughness),

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::light;
 use super::lod::{Atlas, Matte};
 use super::material::{self, TextureUse};
 use crate::kit::{self, Kit, PieceId};
 use crate::layout::KeyId;
+use crate::light;
 
 /// Keys' colours repeat after this many.
 const KEY_COLORS: u32 = 8;
@@ -94,12 +94,7 @@ impl ModelStore<'_> {
         let pieces = kit.pieces().iter().map(model).collect();
 
         let keys = (0..KEY_COLORS).map(|key| {
-            let base_color = Color::from(Srgba::from_u8_array_no_alpha(KeyId(key).color()));
-            self.materials.add(StandardMaterial {
-                base_color,
-                emissive: base_color.to_linear() * 0.6,
-                ..default()
-            })
+            self.materials.add(material::material(&kit::Material::of_key(KeyId(key)), &images))
         });
         let keys = keys.collect();
         let flame = (

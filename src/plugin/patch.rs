@@ -7,13 +7,13 @@ use bevy::prelude::*;
 
 use super::cutaway::Cutaway;
 use super::cuts::CutMeshes;
-use super::light::Fixtures;
 use super::lod::{self, Sides};
 use super::models::Models;
 use super::scenes::DungeonScenes;
 use crate::assembly::{Assembly, Options, Placed};
 use crate::kit::Role;
 use crate::layout::{Cell, Level, Region};
+use crate::light::Fixtures;
 
 /// The side, in cells, of a patch of pieces or boxes.
 pub(super) const CHUNK: i32 = 16;
@@ -110,7 +110,7 @@ impl Blueprint {
             }
             Detail::Picture => (
                 Content::Picture(lod::picture(drawn, patch.region(), models)),
-                fixtures.without_furniture(),
+                Fixtures { furniture: Vec::new(), ..fixtures },
             ),
         };
         (content, Summary { counts, fixtures: Arc::new(fixtures) })

@@ -115,8 +115,7 @@ fn spawn_model(
             entity.with_child((Leaf::new(placed.motion(leaf), is_open), part.clone()));
         }
     }
-    let glows = piece.meshes.iter().any(|mesh| mesh.material.emissive != Vec3::ZERO);
-    if let Some(flame) = piece.flame.filter(|_| !glows) {
+    if let Some(flame) = piece.bare_flame() {
         let tall = Transform::from_translation(flame).with_scale(Vec3::new(1.0, 1.5, 1.0));
         entity.with_child((models.flame.clone(), tall, NotShadowCaster));
     }

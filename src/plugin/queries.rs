@@ -110,16 +110,11 @@ impl DungeonInWorld<'_> {
     }
 
     pub fn stance(&self, position: Vec3) -> Stance {
-        let position = self.local(position);
-        Stance { place: self.dungeon.cell_at(position), position }
+        Stance::at(self.local(position), &self.dungeon.layout, self.dungeon.kit())
     }
 
-    /// How far above or below its floor `position` is, if that is within a storey.
     fn height_over_floor(&self, position: Vec3) -> Option<f32> {
-        let (Stance { place, position }, kit) = (self.stance(position), self.dungeon.kit());
-        let height = (position.y - kit.floor_of_level(place.level)).abs();
-        (self.dungeon.layout[place.level].is_floor(place.cell) && height < kit.storey_height())
-            .then_some(height)
+        self.stance(position).height_over_floor(&self.dungeon.layout, self.dungeon.kit())
     }
 
     fn path(

@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use crate::kit::{Kit, Piece, Role};
+use crate::kit::{Kit, Piece};
 use crate::layout::Level;
-use crate::terms::is_same_name;
 
 /// What a game puts in place of the pieces with a tag, and on the markers with a name. Put it on
 /// the root. Each scene is any bundle, and is spawned as a child of the piece or the marker.
@@ -67,11 +66,7 @@ impl DungeonScenes {
     }
 
     pub(super) fn of_piece(&self, piece: &Piece, level: &Level, kit: &Kit) -> Option<&OwnScene> {
-        self.tags.iter().rfind(|OwnScene { name, .. }| match piece.role {
-            Role::Torch | Role::Key => is_same_name(name, &piece.role.to_string()),
-            Role::Prop => kit.has_tag(piece, name, &level.design.decor),
-            _ => false,
-        })
+        self.tags.iter().rfind(|scene| kit.is_replaced_by(piece, &scene.name, &level.design.decor))
     }
 
     pub(super) fn of_marker(&self, name: &str) -> Option<&OwnScene> {

@@ -5,7 +5,6 @@ pub mod output;
 pub mod recipe_text;
 pub mod room_kits;
 pub mod source;
-pub mod which_kit;
 
 use std::path::Path;
 

@@ -246,7 +246,11 @@ fn wall_runs<'a>(walls: impl Iterator<Item = &'a Placed>, level: &Level, kit: &K
 }
 
 /// Merges `cells` greedily into rectangles, and stretches `in_cell`, one cell's box, over each.
-fn merged(mut cells: BTreeSet<Cell>, in_cell: Bounds, size: f32) -> impl Iterator<Item = Bounds> {
+pub(crate) fn merged(
+    mut cells: BTreeSet<Cell>,
+    in_cell: Bounds,
+    size: f32,
+) -> impl Iterator<Item = Bounds> {
     std::iter::from_fn(move || {
         let first = cells.pop_first()?;
         let mut last = first;
@@ -264,6 +268,12 @@ fn merged(mut cells: BTreeSet<Cell>, in_cell: Bounds, size: f32) -> impl Iterato
         let max = in_cell.max + Cell::new(last.x, bottom).to_world(size);
         Some(Bounds { min: in_cell.min + first.to_world(size), max })
     })
+}
+
+/// The box that fills the opening of `gate` while it is shut, in the space of its piece.
+pub(crate) fn barrier_of(gate: &Placed, level: &Level, kit: &Kit) -> Bounds {
+    let fills = gate.side().is_some_and(|side| fills_doorway(side, level, kit));
+    gate_boxes(kit.piece(gate.piece), kit, fills).0
 }
 
 /// The boxes of a gate in its own space: the closed leaf, then the jambs and lintel. Together they

@@ -12,6 +12,7 @@ use super::node::Node;
 use crate::assembly::Placed;
 use crate::export::tidy;
 use crate::kit::{Leaf, Motion};
+use crate::play::gate_motion::eased;
 
 /// How many equal steps a motion has. Several are needed to ease in and out, and to turn past 180°.
 const STEPS: u8 = 8;
@@ -111,7 +112,7 @@ impl GlbWriter<'_> {
 /// The time of each keyframe, and how much of the motion is done by then.
 fn timeline() -> impl Iterator<Item = (f32, f32)> {
     let shares = (0..=STEPS).map(|step| f32::from(step) / f32::from(STEPS));
-    let moving = shares.map(|t| (WAIT + (1.0 - WAIT) * t, t * t * (3.0 - 2.0 * t)));
+    let moving = shares.map(|t| (WAIT + (1.0 - WAIT) * t, eased(t, false)));
     std::iter::once((0.0, 0.0)).chain(moving)
 }
 

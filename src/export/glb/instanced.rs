@@ -10,6 +10,7 @@ use super::file::INSTANCING;
 use super::node::Node;
 use crate::assembly::{Placed, Strip};
 use crate::export::tidy;
+use crate::scene::Extras;
 
 /// A translation, a rotation and a scale.
 pub(super) const BYTES_PER_INSTANCE: usize = 40;
@@ -20,7 +21,7 @@ impl GlbWriter<'_> {
         let mut batches = BTreeMap::<_, Vec<&Placed>>::new();
         for placed in pieces {
             let square = Strip::square_of(placed.cell, self.level);
-            let kind = (placed.role, placed.piece, placed.cut, self.partition_of(placed));
+            let kind = (placed.role, placed.piece, placed.cut, placed.partition(self.level));
             batches.entry((square, kind)).or_default().push(placed);
         }
         let (mut counts, mut nodes) = (BTreeMap::new(), Vec::new());
@@ -47,7 +48,7 @@ impl GlbWriter<'_> {
             name,
             mesh: Some(mesh),
             translation: self.level_offset(),
-            extras: Some(self.extras(batch[0], None)),
+            extras: Some(Extras::of_piece(batch[0], self.level, self.kit)),
             extensions: Some(&json!({ INSTANCING: { "attributes": attributes } })),
             ..Node::default()
         }))

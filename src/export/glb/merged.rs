@@ -8,11 +8,12 @@ use glam::{Affine3A, Vec2, Vec3};
 use serde_json::{Value, json};
 
 use super::models::uv_sets;
-use super::node::{Extras, Node};
+use super::node::Node;
 use super::{GlbWriter, Groups};
 use crate::assembly::{Placed, Strip};
 use crate::kit::{Material, Mesh, Piece, Role};
 use crate::layout::{Cell, Room, RoomId};
+use crate::scene::Extras;
 
 /// A primitive is closed at this many vertices, which bounds the memory that a huge room takes.
 const MAX_VERTICES: usize = 1 << 20;

@@ -6,10 +6,8 @@ mod float_cache;
 mod gates;
 mod godot;
 mod instanced;
-mod marks;
 mod merged;
 mod models;
-mod names;
 mod node;
 mod pieces;
 mod size;
@@ -19,11 +17,9 @@ use std::collections::BTreeMap;
 pub(super) use changed::geometry;
 use file::File;
 use glam::Vec3;
-use godot::Collision;
-pub(super) use godot::{MAX_FLOOR_FOR_GODOT, save_import_settings, warnings as warnings_for_godot};
+pub(super) use godot::save_import_settings;
 use models::Models;
-use names::Names;
-use node::{Extras, Node};
+use node::Node;
 pub(super) use size::MAX_FLOOR;
 
 use super::job::Progress;
@@ -32,7 +28,8 @@ use crate::assembly::{Placed, Purpose, Strip};
 use crate::files::Sink;
 use crate::kit::{Kit, PieceId, Role};
 use crate::layout::{Level, Room, RoomId, RoomRole};
-use crate::play::NavMesh;
+use crate::play::{NavMesh, markers_of_level};
+use crate::scene::{Collision, Extras, Names, TooLarge, marks_of};
 
 pub(super) fn write(
     selection: Selection,
@@ -45,16 +42,15 @@ pub(super) fn write(
         return Err(ExportError::InstancesForGodot);
     }
     let (levels, layout) = (selection.levels(), selection.layout);
-    let floor = || layout.iter().map(|level| level.floor_count()).sum::<usize>();
-    if options.target == Target::Godot && floor() > MAX_FLOOR_FOR_GODOT {
-        return Err(ExportError::TooLargeForGodot);
+    if options.target == Target::Godot {
+        TooLarge::check(layout).map_err(|_| ExportError::TooLargeForGodot)?;
     }
     size::refuse_too_large(&Vec::from_iter(levels.iter().map(|entry| entry.1)), kit, options)?;
     let start = layout.iter().position(|level| level.start_room().is_some()).unwrap_or(0);
     let (mut writer, mut children) =
         (GlbWriter::new(selection.level(), kit, options, out), Vec::new());
     let navmeshes = match options.target {
-        Target::Godot => NavMesh::of_each(layout, kit, options.assembly),
+        Target::Godot => NavMesh::of_each(layout, kit, options.assembly, &[]),
         Target::Generic => Vec::new(),
     };
     for (nth, &(level_number, level)) in levels.iter().enumerate() {
@@ -76,13 +72,7 @@ pub(super) fn write(
     if writer.is_for_godot() {
         children.push(writer.lighting());
     }
-    let extras = Extras::Dungeon {
-        cell_size: kit.cell_size(),
-        wall_height: kit.wall_height(),
-        storey_height: selection.level_number().map(|_| kit.storey_height()),
-        kit: kit.name(),
-        title: layout[0].title(),
-    };
+    let extras = Extras::of_dungeon(&layout[0], kit, selection.level_number().is_some());
     let root = writer.group("dungeon", &children, Some(extras));
     writer.file.finish(root)
 }
@@ -160,7 +150,8 @@ impl<'a> GlbWriter<'a> {
         Strip::for_each(level, kit, self.options.assembly, |strip| {
             self.strip(&strip, &mut groups);
             if self.is_for_godot() {
-                collision.add_strip(&strip, level, kit);
+                let colliders = strip.assembly.own_colliders(level, kit, strip.region);
+                collision.add_shell(&colliders, &strip.assembly, kit);
             }
             progress(strip.done);
             self.file.check().map_err(|error| match (error, self.options.packing) {
@@ -211,9 +202,7 @@ impl<'a> GlbWriter<'a> {
         let purposes = Purpose::names(level, self.kit);
         for (room, purpose) in level.rooms().iter().zip(purposes) {
             let children = rooms.remove(&room.id).unwrap_or_default();
-            let (&Room { id, center, .. }, room_role) = (room, self.role_of(room));
-            let extras =
-                Extras::Room { room: id, room_role, center, purpose, room_name: room.name() };
+            let extras = Extras::of_room(room, self.role_of(room), purpose);
             nodes.push(self.group(&self.on_level(self.room_name(room)), &children, Some(extras)));
         }
         nodes.push(self.group(&self.on_level("corridors".into()), &corridors, None));
@@ -221,6 +210,18 @@ impl<'a> GlbWriter<'a> {
             nodes.push(self.group(&self.on_level("instances".into()), &instances, None));
         }
         nodes
+    }
+
+    /// Adds an empty node for each spawn point, marker and note.
+    fn marks(&mut self, has_player: bool) -> Vec<u32> {
+        let (level, kit) = (self.level, self.kit);
+        let markers =
+            markers_of_level(level, self.level_number.unwrap_or(0), kit, self.options.assembly);
+        let add = |(name, position, extras)| {
+            let (name, translation) = (&self.on_level(name), position + self.level_offset());
+            self.file.node(Node { name, translation, extras: Some(extras), ..Node::default() })
+        };
+        marks_of(level, kit, &markers, has_player).into_iter().map(add).collect()
     }
 
     fn group(&mut self, name: &str, children: &[u32], extras: Option<Extras>) -> u32 {

@@ -11,11 +11,12 @@ use super::GlbWriter;
 use super::file::LIGHTS;
 use super::godot::flame_for_godot;
 use super::models::{Part, PartId};
-use super::node::{Extras, Node, fields};
-use crate::assembly::{Anchor, Mood, Placed};
+use super::node::{Node, fields};
+use crate::assembly::{Mood, Placed};
 use crate::export::tidy;
 use crate::kit::{PieceId, Role};
-use crate::layout::{Gate, PartitionKind, Room};
+use crate::layout::{PartitionKind, Room};
+use crate::scene::Extras;
 
 /// How far a flame's light reaches, in cells.
 const LIGHT_RANGE: f32 = 4.0;
@@ -32,10 +33,7 @@ impl<'a> GlbWriter<'a> {
     /// Adds `placed`, which belongs to `room`, and returns its node.
     pub(super) fn piece(&mut self, placed: &Placed, room: Option<&Room>) -> u32 {
         let mut name = self.name_of(placed);
-        let gate = match (placed.role, placed.anchor) {
-            (Role::Gate, Anchor::Gate(side)) => self.level.gate_on(side),
-            _ => None,
-        };
+        let gate = placed.gate(self.level);
         let mut children = gate.map_or(Vec::new(), |gate| self.leaves(&name, placed, gate.open));
         if let Some(flame) = placed.light(self.kit) {
             children.push(self.light(&mut name, flame, room));
@@ -51,11 +49,12 @@ impl<'a> GlbWriter<'a> {
         };
         // Each gate and key has its own extras, so those are not cached.
         let is_common = gate.is_none() && placed.key.is_none() && placed.cut.is_none();
-        let kind = (placed.piece, placed.role, self.partition_of(placed));
+        let kind = (placed.piece, placed.role, placed.partition(self.level));
         let index = match self.kinds.get(&kind).filter(|_| is_common) {
             Some(known) => self.file.node(Node { more: known, ..node }),
             None => {
-                let more = fields(self.mesh_of(placed), Some(self.extras(placed, gate)), None);
+                let extras = Extras::of_piece(placed, self.level, self.kit);
+                let more = fields(self.mesh_of(placed), Some(extras), None);
                 let index = self.file.node(Node { more: &more, ..node });
                 self.kinds.extend(is_common.then_some((kind, more)));
                 index
@@ -87,27 +86,6 @@ impl<'a> GlbWriter<'a> {
         let cut = if placed.cut.is_some() { "cut_" } else { "" };
         let name = || format!("{cut}{}_{}", piece.name.to_snake_case(), piece.role);
         self.models.mesh(&mut self.file, part, name)
-    }
-
-    pub(super) fn partition_of(&self, placed: &Placed) -> Option<PartitionKind> {
-        self.level.partition_on(placed.side().filter(|_| placed.role == Role::Wall)?)
-    }
-
-    pub(super) fn extras(&self, placed: &Placed, gate: Option<&Gate>) -> Extras<'a> {
-        let Placed { role, cell, .. } = *placed;
-        match (gate, placed.key) {
-            (Some(&Gate { cell, facing, kind, open, key, width, is_one_way, .. }), _) => {
-                Extras::Gate { role, cell, facing, kind, open, width, key, one_way: is_one_way }
-            }
-            (None, Some(key)) => {
-                let on_gate = matches!(placed.anchor, Anchor::Gate(_));
-                Extras::Key { role, key, cell, on_gate, key_name: self.level.key_name(key) }
-            }
-            (None, None) => {
-                let tag = self.kit.piece(placed.piece).tag;
-                Extras::Piece { role, tag, partition: self.partition_of(placed) }
-            }
-        }
     }
 
     fn name_of(&mut self, placed: &Placed) -> String {

@@ -1,12 +1,14 @@
 //! Divides each cell into small squares, and measures how much of each square is free of obstacles.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
+use foldhash::fast::FixedState;
 use glam::IVec2;
 
 use super::NavMesh;
-use crate::kit::Kit;
+use crate::assembly::on_plan;
+use crate::kit::{Bounds, Kit};
 use crate::layout::{Cell, Facing, Layout, Place};
 use crate::play::free_space::beyond;
 use crate::play::tiles::{CELL, Ground, Rect, Tile};
@@ -38,6 +40,8 @@ pub(super) struct Lattice<'a> {
     next: Vec<[Option<Square>; 4]>,
     /// How much of each square is free, from 0 for none of it to [`WHOLE`].
     pub cover: Vec<u8>,
+    /// The number of the mesh of each square that is not in its level's.
+    apart: HashMap<Square, usize, FixedState>,
 }
 
 impl<'a> Lattice<'a> {
@@ -52,6 +56,7 @@ impl<'a> Lattice<'a> {
             places: Vec::new(),
             next: Vec::new(),
             cover: Vec::new(),
+            apart: HashMap::default(),
         };
         for (level, tiles) in tiles.enumerate() {
             for of_cell in tiles.chunk_by(|a, b| a.square == b.square) {
@@ -68,6 +73,21 @@ impl<'a> Lattice<'a> {
         };
         lattice.next = lattice.places.iter().map(ways_on).collect();
         lattice
+    }
+
+    /// Gives the squares whose middles are under `bounds` to the mesh with this number.
+    pub fn set_apart(&mut self, level: usize, bounds: Bounds, mesh: usize, kit: &Kit) {
+        let [min, max] = [bounds.min, bounds.max]
+            .map(|corner| (on_plan(corner, kit.cell_size()) * self.per_side as f32).round());
+        let (min, max) = (min.as_ivec2(), max.as_ivec2());
+        for on_map in (min.y..max.y).flat_map(|y| (min.x..max.x).map(move |x| IVec2::new(x, y))) {
+            self.apart.extend(self.at(level, on_map).map(|square| (square, mesh)));
+        }
+    }
+
+    /// The number of the mesh that `square` is in. A level's mesh has the level's number.
+    pub fn mesh_of(&self, square: Square) -> usize {
+        self.apart.get(&square).copied().unwrap_or(self.place(square).level)
     }
 
     pub fn per_cell(&self) -> usize {

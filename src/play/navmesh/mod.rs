@@ -12,14 +12,15 @@ use glam::Vec3;
 
 use super::tiles;
 use crate::assembly::{Body, Options};
-use crate::kit::Kit;
+use crate::kit::{Bounds, Kit};
 use crate::layout::Layout;
 use lattice::Lattice;
 
-/// Where the feet of a body may be on one level, and on the stairs that climb from it.
-#[derive(Default)]
-pub(crate) struct NavMesh {
-    /// The vertices, in the space of the whole dungeon. Two levels' are equal where they meet.
+/// Where the feet of a body may be: on one level and the stairs that climb from it, or at one gate.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct NavMesh {
+    /// The vertices, in the space of the whole dungeon. Two meshes' are equal where they meet.
     pub positions: Vec<Vec3>,
     /// Three for each triangle, anticlockwise from above.
     pub indices: Vec<u32>,
@@ -27,10 +28,18 @@ pub(crate) struct NavMesh {
 
 impl NavMesh {
     /// The grid to which Godot rounds corners unless a project says otherwise, in metres.
-    pub const ENGINE_GRID: f32 = 0.25;
+    pub(crate) const ENGINE_GRID: f32 = 0.25;
 
-    /// A mesh for each level, for the [`Body`] of `options`. It runs through closed gates.
-    pub fn of_each(layout: &Layout, kit: &Kit, options: Options) -> Vec<Self> {
+    /// A mesh for each level, and then one for each of `barriers`, for the [`Body`] of `options`.
+    ///
+    /// A barrier is a level and a box on it, such as a gate's. Its mesh is the part that a body
+    /// could not use while the box was solid, and is left out of the level's.
+    pub(crate) fn of_each(
+        layout: &Layout,
+        kit: &Kit,
+        options: Options,
+        barriers: &[(usize, Bounds)],
+    ) -> Vec<Self> {
         let radius = Body::of(kit, options).radius;
         let per_side = lattice::squares_per_side(kit.cell_size(), radius);
         // A whole square then lies between the free space and any wall, so none straddles a wall.
@@ -39,8 +48,15 @@ impl NavMesh {
             let (level, above) = (&layout[index], index.checked_sub(1).map(|above| &layout[above]));
             tiles::carve((level, above), kit, options, radius, level.region())
         });
-        let lattice = Lattice::new(layout, tiles, per_side);
+        let mut lattice = Lattice::new(layout, tiles, per_side);
+        for (nth, &(level, bounds)) in barriers.iter().enumerate() {
+            lattice.set_apart(level, bounds.grown(Vec3::splat(radius)), layout.count() + nth, kit);
+        }
         let walkable = walkable::squares(&lattice);
-        (0..layout.count()).map(|index| triangles::cut(&lattice, &walkable, index, kit)).collect()
+        let mut meshes = vec![Self::default(); layout.count() + barriers.len()];
+        for level in 0..layout.count() {
+            triangles::cut(&lattice, &walkable, level, kit, &mut meshes);
+        }
+        meshes
     }
 }

@@ -22,10 +22,10 @@ const EAR: f64 = 0.08;
 type Triangles = ConstrainedDelaunayTriangulation<Corner>;
 type FaceHandle<'a> = spade::handles::FaceHandle<'a, InnerTag, Corner, (), CdtEdge<()>, ()>;
 
-/// Squares with an equal `Surface` lie in one plane, or round one corner of steps.
+/// Squares with an equal `Surface` are in one mesh, and lie in one plane or round one corner of steps.
 #[derive(Clone, Copy, PartialEq)]
 struct Surface {
-    level: usize,
+    mesh: usize,
     ground: Ground,
     climbs: [Option<Facing>; 2],
 }
@@ -52,7 +52,14 @@ impl HasPosition for Corner {
     }
 }
 
-pub(super) fn cut(lattice: &Lattice, walkable: &[bool], level: usize, kit: &Kit) -> NavMesh {
+/// Adds each triangle of `level` to the one of `meshes` that it belongs to.
+pub(super) fn cut(
+    lattice: &Lattice,
+    walkable: &[bool],
+    level: usize,
+    kit: &Kit,
+    meshes: &mut [NavMesh],
+) {
     let edges = edges(lattice, walkable, level, kit);
     let (mut corners, mut numbers) = (Vec::new(), HashMap::<_, _, FixedState>::default());
     let mut number_of = |on_map: IVec2, square: Square| {
@@ -82,18 +89,18 @@ pub(super) fn cut(lattice: &Lattice, walkable: &[bool], level: usize, kit: &Kit)
     let is_spare = |face: FaceHandle| !square_under(face).is_some_and(is_needed);
     clip_ears(&all, &mut is_kept, EAR * lattice.per_cell() as f64, is_spare);
 
-    let mut mesh = NavMesh::default();
-    let mut numbers = vec![None; all.num_vertices()];
+    let mut numbers = HashMap::<_, _, FixedState>::default();
     for face in all.inner_faces().filter(|face| is_kept[face.index()]) {
+        let nth = square_under(face).map_or(level, |square| lattice.mesh_of(square));
+        let mesh = &mut meshes[nth];
         // Rows run south, so what is anticlockwise on the lattice is clockwise from above.
         for vertex in face.vertices().into_iter().rev() {
-            mesh.indices.push(*numbers[vertex.index()].get_or_insert_with(|| {
+            mesh.indices.push(*numbers.entry((nth, vertex.index())).or_insert_with(|| {
                 mesh.positions.push(vertex.data().position);
                 mesh.positions.len() as u32 - 1
             }));
         }
     }
-    mesh
 }
 
 /// Removes the small triangles that have only one neighbour, up to `max_area` squares from each
@@ -154,7 +161,7 @@ fn surface(square: Square, lattice: &Lattice, kit: &Kit) -> Surface {
     let from_middle = (lattice.in_cell(square).as_vec2() + 0.5) / lattice.per_side as f32 - 0.5;
     let climbs = Ramp::at(place.cell, from_middle, level).climbs;
     Surface {
-        level: place.level,
+        mesh: lattice.mesh_of(square),
         ground: Ground::of(lattice.floor_cell(square, kit), level),
         climbs,
     }

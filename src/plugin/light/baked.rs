@@ -1,15 +1,19 @@
 //! Keeps each level's baked light in step with its layout, its gates and the camera.
 
+use bevy::asset::RenderAssetUsages;
+use bevy::image::ImageSampler;
 use bevy::light::{IrradianceVolume, LightProbe};
 use bevy::prelude::*;
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
-use super::bake::{Bake, FULL_SCALE, MAX_VOXELS};
-use super::palette::looks_sealed;
-use super::{DungeonLight, LitLevel, LitLevels};
+use super::{DungeonLight, LitLevel, LitLevels, looks_sealed};
 use crate::layout::{Cell, Level, Region};
+use crate::light::{self, Bake, FULL_SCALE, LAYERS, MAX_PER_CELL, Palette};
 use crate::plugin::detail::{Eye, MainCamera};
 use crate::plugin::task::{self, BackgroundTask};
 
+/// The most voxels along either side.
+const MAX_VOXELS: i32 = 320;
 /// At Bevy's default exposure, this much light shows a surface in its own colour.
 const WHITE: f32 = 1000.0;
 
@@ -91,7 +95,18 @@ pub(in crate::plugin) fn bake_light(
             let (level, kit, rotation) = (level.clone(), models.kit.clone(), transform.rotation());
             let is_sealed = looks_sealed(&level, spawned.has_boss_gate_moved);
             baked.task = Some(BackgroundTask::start(async move {
-                Bake::new(&level, &kit, window, is_sealed).run(&fixtures, rotation).await
+                let per_cell = (MAX_VOXELS / window.width().max(window.height())).min(MAX_PER_CELL);
+                let palette = Palette::new(&level, &kit, is_sealed);
+                let bake = Bake::new(palette, window, per_cell).turned(rotation);
+                let mut voxels = bake.begin();
+                for fixtures in &fixtures {
+                    bake.add(fixtures, &mut voxels);
+                    task::pause().await;
+                }
+                bake.finish(&mut voxels);
+                task::pause().await;
+                let pose = Transform::from_translation(voxels.bounds.center());
+                (encode(&voxels), pose.with_scale(voxels.bounds.size()))
             }));
         }
     }
@@ -121,4 +136,28 @@ fn window(level: &Level, cell_size: f32, eye: Option<Eye>) -> Region {
     let corner =
         Cell::new(start(middle.x, map.min.x, map.max.x), start(middle.y, map.min.y, map.max.y));
     Region::between(corner, corner.offset(side - 1, side - 1)).intersection(map).unwrap_or(map)
+}
+
+/// Lays the voxels out as Bevy reads them: an axis in each third of the depth, and its two
+/// directions in the two halves of the height.
+fn encode(voxels: &light::Voxels) -> Image {
+    let ((width, height), mut texels) = (voxels.size(), Vec::new());
+    for (axis, y) in (0..3).flat_map(|axis| (0..height).map(move |y| (axis, y))) {
+        for (sign, layer) in (0..2).flat_map(|sign| (0..LAYERS).map(move |layer| (sign, layer))) {
+            for x in 0..width {
+                let packed = (voxels.light(x, y, layer, axis * 2 + sign) * 1023.0).as_uvec3();
+                texels.extend((packed.x | packed.y << 10 | packed.z << 20).to_le_bytes());
+            }
+        }
+    }
+    let size = Extent3d { width, height: 2 * LAYERS as u32, depth_or_array_layers: 3 * height };
+    let mut image = Image::new(
+        size,
+        TextureDimension::D3,
+        texels,
+        TextureFormat::Rgb10a2Unorm,
+        RenderAssetUsages::RENDER_WORLD,
+    );
+    image.sampler = ImageSampler::linear();
+    image
 }

@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::palette::{Palette, looks_sealed};
-use super::{Flame, LitLevel, LitLevels};
+use super::{LitLevel, LitLevels, looks_sealed};
 use crate::layout::{Cell, Region};
+use crate::light::{Flame, Palette};
 use crate::plugin::DungeonLevel;
 use crate::plugin::detail::MainCamera;
 

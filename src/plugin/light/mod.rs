@@ -1,13 +1,10 @@
-//! Torchlight. Every flame is baked into one block of voxels, in which walls and closed gates
-//! cast shadows, and whose cost on screen does not depend on the number of flames. It reaches the
-//! pieces as an irradiance volume, or through their materials. A few real lamps near the camera add
-//! highlights and shadows.
+//! Lights a dungeon with its [baked torchlight](crate::light), which reaches the pieces as an
+//! irradiance volume, or through their materials. A few real lamps near the camera add highlights
+//! and shadows.
 
-mod bake;
 mod baked;
 mod lamps;
 mod materials;
-mod palette;
 mod shading;
 
 use std::sync::Arc;
@@ -24,10 +21,7 @@ pub(super) use materials::plugin;
 use super::dungeon::SpawnedLevel;
 use super::models::Models;
 use super::{Dungeon, DungeonLevel};
-use crate::assembly::Placed;
-use crate::kit::sketch::Sketch;
-use crate::kit::{Bounds, Kit, Role, Tag};
-use crate::layout::{Cell, Level};
+use crate::layout::{Gate, GateKind, Level};
 
 /// How the flames of the dungeon below this root light it. One on a [`DungeonLevel`] overrides it there.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
@@ -97,81 +91,27 @@ fn max_volumes(device: &RenderDevice) -> usize {
     if device.features().contains(texture_arrays) { 7 } else { 1 }
 }
 
-/// The flames of a patch, and the furniture that shades its floor.
-#[derive(Default)]
-pub(super) struct Fixtures {
-    flames: Vec<Flame>,
-    furniture: Vec<Bounds>,
-}
-
-#[derive(Clone, Copy)]
-struct Flame {
-    cell: Cell,
-    position: Vec3,
-    strength: f32,
-}
-
-impl Fixtures {
-    pub fn among<'a>(pieces: impl Iterator<Item = &'a Placed>, kit: &Kit) -> Self {
-        let mut fixtures = Self::default();
-        for placed in pieces.filter(|placed| matches!(placed.role, Role::Torch | Role::Prop)) {
-            let piece = kit.piece(placed.piece);
-            if let Some(flame) = placed.light(kit) {
-                // A candle is less than a torch, and even a brazier, being so near the floor, needs less.
-                let size = piece.bounds.size().max_element() / kit.cell_size();
-                let strength =
-                    if placed.role == Role::Torch { 1.0 } else { (size * 2.5).clamp(0.2, 0.7) };
-                fixtures.flames.push(Flame {
-                    cell: placed.cell,
-                    position: placed.transform().transform_point3(flame),
-                    strength,
-                });
-            }
-            let casts = |tag| !matches!(tag, Tag::Hanging | Tag::Rug | Tag::Clutter);
-            if placed.facing.is_none() && piece.tag.is_some_and(casts) {
-                fixtures.furniture.push(piece.bounds.transformed(placed.transform()));
-            }
-        }
-        fixtures
-    }
-
-    /// Only the flames, for a patch in which no furniture is drawn.
-    pub fn without_furniture(self) -> Self {
-        Self { flames: self.flames, furniture: Vec::new() }
-    }
-}
-
-/// How much brighter than usual a kit is lit. Dark textures would otherwise be unreadable.
-pub(super) fn gain_for(kit: &Kit) -> f32 {
-    /// The share of light that the darkest floor reflects and is still easy to read.
-    const READABLE: f32 = 0.2;
-    const MAX_GAIN: f32 = 2.0;
-    const SAMPLES: u32 = 16;
-    let Some(floor) = kit.in_role(Role::Floor).next() else { return 1.0 };
-    let mut sketch = Sketch::framing(UVec2::splat(SAMPLES), floor.bounds, Vec3::Y);
-    floor.posed(0.0).for_each(|(mesh, pose)| sketch.draw(mesh, pose));
-    let seen = (0..SAMPLES * SAMPLES).filter_map(|at| sketch.at(at % SAMPLES, at / SAMPLES));
-    let shares: Vec<f32> =
-        seen.map(|pixel| LinearRgba::from_vec3(pixel.color).luminance()).collect();
-    let wanted = READABLE * shares.len() as f32 / shares.iter().sum::<f32>();
-    if wanted > 1.0 { wanted.min(MAX_GAIN) } else { 1.0 }
+/// Whether the boss room is lit as sealed. A gate that has been locked from the start does not seal it.
+fn looks_sealed(level: &Level, has_boss_gate_moved: bool) -> bool {
+    let starts_shut = |gate: &Gate| gate.key.is_some() || gate.is_secret();
+    let mut gates = level.gates().iter().filter(|gate| gate.kind == GateKind::Boss);
+    level.is_boss_sealed() && (has_boss_gate_moved || !gates.all(starts_shut))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::recipe::{Recipe, Theme};
 
     #[test]
-    fn only_a_dark_floor_gets_more_light() {
-        let gain_with = |share: f32| {
-            let mut kit = Kit::built_in("stone").unwrap();
-            for mesh in &mut Arc::make_mut(&mut kit.pieces)[0].meshes {
-                mesh.colors.clear();
-                mesh.material = default();
-                Arc::make_mut(&mut mesh.material).base_color = Vec3::splat(share).extend(1.0);
-            }
-            (gain_for(&kit) * 100.0).round() / 100.0
-        };
-        assert_eq!([0.9, 0.21, 0.125, 0.0].map(gain_with), [1.0, 1.0, 1.6, 2.0]);
+    fn a_locked_boss_gate_seals_its_room_only_once_it_has_moved() {
+        for (theme, is_locked) in [("crypt", true), ("castle", false)] {
+            let mut recipe = Recipe::themed(Theme::named(theme).unwrap());
+            recipe.set(crate::recipe::Setting::Locks, Some(is_locked.into())).unwrap();
+            let mut layout = crate::generate::generate(&recipe).unwrap();
+            layout.set_all_gates_open(false);
+            let looks = [false, true].map(|has_moved| looks_sealed(&layout[0], has_moved));
+            assert_eq!(looks, [!is_locked, true], "{theme}");
+        }
     }
 }

@@ -3,7 +3,7 @@
 use avian3d::prelude::Collider;
 use bevy::prelude::*;
 
-use crate::assembly::{self, Assembly, ColliderKind, Placed, THINNEST, flight_ramps};
+use crate::assembly::{Assembly, ColliderKind, Placed, THINNEST, barrier_of, flight_ramps};
 use crate::kit::{Bounds, Kit, Motion, Role};
 use crate::layout::{Level, Region};
 use crate::plugin::patch::Blueprint;
@@ -40,25 +40,14 @@ impl Shapes {
         fixed.extend(compound(ramps).map(|shape| (ColliderKind::Stairs, shape)));
 
         let gates = assembly.pieces().iter().filter(|placed| placed.role == Role::Gate);
-        let gates = gates.filter_map(|&placed| GateShapes::of(placed, &colliders, level, kit));
+        let gates = gates.filter_map(|&placed| GateShapes::of(placed, level, kit));
         Self { fixed, gates: gates.collect() }
     }
 }
 
 impl GateShapes {
-    fn of(
-        placed: Placed,
-        colliders: &[assembly::Collider],
-        level: &Level,
-        kit: &Kit,
-    ) -> Option<Self> {
-        let gate = level.gate_on(placed.side()?)?;
-        let own = colliders
-            .iter()
-            .filter(|collider| gate.sides().any(|side| collider.kind == ColliderKind::Gate(side)));
-        let opening = own.map(|collider| collider.bounds).reduce(Bounds::union)?;
-        let barrier =
-            compound([cuboid(opening.transformed(placed.transform().inverse()), 0.0, kit)])?;
+    fn of(placed: Placed, level: &Level, kit: &Kit) -> Option<Self> {
+        let barrier = compound([cuboid(barrier_of(&placed, level, kit), 0.0, kit)])?;
         let leaves = kit.piece(placed.piece).leaves.iter().filter_map(|leaf| {
             Some((placed.motion(leaf), compound([cuboid(leaf.bounds()?, 0.0, kit)])?))
         });

@@ -1,7 +1,9 @@
-//! What a game asks of a dungeon: paths, sight and markers.
+//! What a game asks of a dungeon: paths, sight, markers, the rules and a scene.
 
+mod game;
 mod markers;
 mod paths;
+mod scene;
 mod sight;
 
 use undercroft::assembly::Collider;

@@ -4,23 +4,17 @@
 mod collision;
 mod lighting;
 mod settings;
-mod warnings;
 
 use glam::Vec3;
 use serde_json::json;
 
-pub(super) use collision::Collision;
 pub(super) use lighting::flame_for_godot;
 pub(in crate::export) use settings::save_import_settings;
-pub(in crate::export) use warnings::warnings;
 
 use super::GlbWriter;
 use super::file::File;
 use super::node::Node;
 use crate::play::NavMesh;
-
-/// The navigation mesh of more floor cells than this would take gigabytes to make.
-pub(in crate::export) const MAX_FLOOR_FOR_GODOT: usize = 500_000;
 
 impl GlbWriter<'_> {
     /// Adds the node that becomes the level's navigation region.

@@ -1,39 +1,36 @@
-//! Baking torchlight into voxels. Each voxel holds the light on a surface that faces each of six
-//! ways, which is the form that Bevy's irradiance volumes take.
+//! Baking torchlight into voxels. Each voxel holds the light on a surface that faces each of six ways.
 
 use std::iter::repeat;
-use std::sync::Arc;
 
-use bevy::asset::RenderAssetUsages;
-use bevy::image::ImageSampler;
-use bevy::prelude::*;
-use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+use glam::{IVec2, Quat, Vec2, Vec3, Vec3Swizzles};
 
 use super::palette::Palette;
 use super::{Fixtures, Flame};
 use crate::assembly::on_plan;
 use crate::kit::{Bounds, Kit};
 use crate::layout::{Cell, Facing, Grid, Level, March, Outline, Region, Side, nearest_on};
-use crate::plugin::task::pause;
 
-/// The most voxels along either side.
-pub(super) const MAX_VOXELS: i32 = 320;
+/// More voxels along a cell than this would look no better.
+pub(crate) const MAX_PER_CELL: i32 = 4;
 /// The most light that a voxel can hold, where 1 shows a surface in its own colour.
-pub(super) const FULL_SCALE: f32 = 4.0;
+pub(crate) const FULL_SCALE: f32 = 4.0;
+
+/// How soon light levels off: a voxel never holds more than [`FULL_SCALE`] divided by this.
+const LEVELLING: f32 = 1.6;
 
 /// The height of each layer of voxels, as a share of the walls' height. Those of a level with relief
 /// or stairs begin below the lowest floor and fill one storey exactly, so that no two levels overlap.
-const LAYERS: usize = 6;
+pub(crate) const LAYERS: usize = 6;
 const FLAT_LAYERS: [f32; LAYERS] = [0.0, 0.4, 0.8, 1.2, 1.6, 2.0];
 const STOREY_LAYERS: [f32; LAYERS] = [-0.18, 0.1533, 0.4867, 0.82, 1.1533, 1.4867];
 /// Layers below this are shaded as the floor is, and those above it are above the furniture.
 const FLOOR_LAYERS: f32 = 0.2;
 const ABOVE_FURNITURE: f32 = 0.75;
-/// The ways that a surface can face, in the order of Bevy's texture.
+/// The ways that a surface can face, in the order of [`Voxels::light`].
 const NORMALS: [Vec3; 6] = [Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y, Vec3::Z, Vec3::NEG_Z];
 
 /// How far a flame's light reaches, in cells.
-const REACH: f32 = 2.35;
+pub(crate) const REACH: f32 = 2.35;
 /// The light one cell from a torch.
 const TORCH: f32 = 2.7;
 /// The share of a flame's light that has bounced, and so comes from every side.
@@ -58,73 +55,96 @@ struct Column {
     shade: f32,
 }
 
-/// One bake of the cells in `window`. Positions are points of the outline.
-pub(super) struct Bake<'a> {
+/// The light in a box above a part of a level.
+pub(crate) struct Voxels {
+    columns: Grid<Column>,
+    layers: [f32; LAYERS],
+    /// The box that they fill, in the space of the level.
+    pub bounds: Bounds,
+}
+
+impl Voxels {
+    /// How many there are from west to east, and from north to south.
+    pub fn size(&self) -> (u32, u32) {
+        (self.columns.width(), self.columns.height())
+    }
+
+    /// The light on a surface that faces +X, -X, +Y, -Y, +Z or -Z, for a `way` from 0 to 5, as a
+    /// share of [`FULL_SCALE`]. Where flames crowd, light levels off and keeps its hue.
+    #[inline]
+    pub fn light(&self, x: u32, y: u32, layer: usize, way: usize) -> Vec3 {
+        let column = &self.columns[Cell::new(x as i32, y as i32)];
+        let unshaded = if self.layers[layer] < FLOOR_LAYERS { 1.0 - column.shade } else { 1.0 };
+        let light = column.light[layer][way] * unshaded;
+        light / (FULL_SCALE + light.max_element() * LEVELLING)
+    }
+}
+
+/// One bake of the cells in `window`, in steps so that a browser can draw frames between them.
+/// Positions are points of the outline.
+pub(crate) struct Bake<'a> {
     level: &'a Level,
     kit: &'a Kit,
     outline: Outline<'a>,
     palette: Palette<'a>,
     window: Region,
-    /// Voxels along a cell; 0 if the window is too wide for even one.
+    /// Voxels along a cell. At 0 there is one column, of the mean light.
     per_cell: i32,
     layers: [f32; LAYERS],
+    /// [`NORMALS`] in the space of the dungeon.
+    normals: [Vec3; 6],
 }
 
 impl<'a> Bake<'a> {
-    pub fn new(level: &'a Level, kit: &'a Kit, window: Region, is_sealed: bool) -> Self {
-        let per_cell = (MAX_VOXELS / window.width().max(window.height())).min(4);
+    pub fn new(palette: Palette<'a>, window: Region, per_cell: i32) -> Self {
+        let Palette { level, kit, .. } = palette;
         let layers = if level.is_flat() { FLAT_LAYERS } else { STOREY_LAYERS };
-        Self {
-            level,
-            kit,
-            outline: level.outline_in(kit),
-            palette: Palette::new(level, kit, is_sealed),
-            window,
-            per_cell,
-            layers,
+        let (outline, normals) = (level.outline_in(kit), NORMALS);
+        Self { level, kit, outline, palette, window, per_cell, layers, normals }
+    }
+
+    /// This bake, for an engine that looks up light by the world's axes and not the dungeon's.
+    #[cfg_attr(not(feature = "bevy"), expect(dead_code))]
+    pub fn turned(self, rotation: Quat) -> Self {
+        Self { normals: NORMALS.map(|normal| rotation.inverse() * normal), ..self }
+    }
+
+    /// The voxels before any flame is added.
+    pub fn begin(&self) -> Voxels {
+        let mean = Column { light: [[self.palette.torch() * MEAN; 6]; LAYERS], shade: 0.0 };
+        let columns = if self.per_cell == 0 { Grid::new(1, 1, mean) } else { self.fill() };
+        Voxels { columns, layers: self.layers, bounds: self.bounds() }
+    }
+
+    pub fn add(&self, fixtures: &Fixtures, Voxels { columns, .. }: &mut Voxels) {
+        if self.per_cell > 0 {
+            for flame in &fixtures.flames {
+                self.add_flame(columns, flame, self.palette.at(flame.cell).flame);
+            }
+            for bounds in &fixtures.furniture {
+                self.add_shade(columns, bounds);
+            }
         }
     }
 
-    /// The voxels, and the box that they fill. `rotation` is the dungeon's in the world.
-    pub async fn run(&self, fixtures: &[Arc<Fixtures>], rotation: Quat) -> (Image, Transform) {
-        let columns = if self.per_cell == 0 {
-            Grid::new(
-                1,
-                1,
-                Column { light: [[self.palette.torch() * MEAN; 6]; LAYERS], shade: 0.0 },
-            )
-        } else {
-            let mut columns = self.fill();
-            let normals = NORMALS.map(|normal| rotation.inverse() * normal);
-            for fixtures in fixtures {
-                for flame in &fixtures.flames {
-                    self.add_flame(&mut columns, flame, self.palette.at(flame.cell).flame, normals);
-                }
-                for bounds in &fixtures.furniture {
-                    self.add_shade(&mut columns, bounds);
-                }
-                pause().await;
-            }
-            self.light_seals(&mut columns, normals);
-            self.reach_into_walls(&mut columns, normals);
-            self.add_sky(&mut columns, normals);
-            columns
-        };
-        pause().await;
-        (encode(&columns, self.layers), self.pose())
+    /// Completes the voxels, once every flame has been added.
+    pub fn finish(&self, Voxels { columns, .. }: &mut Voxels) {
+        if self.per_cell > 0 {
+            self.light_seals(columns);
+            self.reach_into_walls(columns);
+            self.add_sky(columns);
+        }
     }
 
-    fn pose(&self) -> Transform {
+    fn bounds(&self) -> Bounds {
         let [first, second, ..] = self.layers.map(|layer| layer * self.kit.wall_height());
         let (cell_size, step) = (self.kit.cell_size(), second - first);
-        let middle =
-            self.window.min.to_world(cell_size).midpoint(self.window.max.to_world(cell_size));
-        let size = Vec3::new(
-            self.window.width() as f32 * cell_size,
-            step * LAYERS as f32,
-            self.window.height() as f32 * cell_size,
-        );
-        Transform::from_translation(middle.with_y(first + (size.y - step) / 2.0)).with_scale(size)
+        let [min, max] = [self.window.min, self.window.max].map(|cell| cell.to_world(cell_size));
+        let bottom = first - step / 2.0;
+        Bounds {
+            min: (min - cell_size / 2.0).with_y(bottom),
+            max: (max + cell_size / 2.0).with_y(bottom + step * LAYERS as f32),
+        }
     }
 
     /// The voxel columns over a cell of the window, each with its position.
@@ -195,7 +215,7 @@ impl<'a> Bake<'a> {
     }
 
     /// Lights each gate that seals the boss room, from both sides.
-    fn light_seals(&self, columns: &mut Grid<Column>, normals: [Vec3; 6]) {
+    fn light_seals(&self, columns: &mut Grid<Column>) {
         let sides = self.palette.seals().flat_map(|gate| [gate.side(), gate.side().flipped()]);
         for side in sides {
             let foot = side.to_world(self.kit.cell_size());
@@ -203,17 +223,11 @@ impl<'a> Bake<'a> {
             let position = foot.with_y(height + SEAL_HEIGHT * self.kit.wall_height());
             let width = self.level.gate_on(side).map_or(1, |gate| gate.width.max(1));
             let light = Flame { cell: side.cell, position, strength: ON_SEAL / f32::from(width) };
-            self.add_flame(columns, &light, self.palette.torch(), normals);
+            self.add_flame(columns, &light, self.palette.torch());
         }
     }
 
-    fn add_flame(
-        &self,
-        columns: &mut Grid<Column>,
-        flame: &Flame,
-        color: Vec3,
-        normals: [Vec3; 6],
-    ) {
+    fn add_flame(&self, columns: &mut Grid<Column>, flame: &Flame, color: Vec3) {
         let cell_size = self.kit.cell_size();
         // A flame on the wall itself would only graze it.
         let inside = self.outline.middle_of(flame.cell);
@@ -237,7 +251,7 @@ impl<'a> Bake<'a> {
                 let toward = Vec3::new(across.x, up, across.y);
                 let arriving = color * fade * 1.3 / (0.3 + toward.length_squared());
                 let toward = toward.normalize_or_zero();
-                for (light, normal) in light.iter_mut().zip(normals) {
+                for (light, normal) in light.iter_mut().zip(self.normals) {
                     *light += arriving
                         * (toward.dot(normal).max(0.0) * (1.0 - BOUNCE) + BOUNCE * indoors(layer));
                 }
@@ -264,7 +278,7 @@ impl<'a> Bake<'a> {
     }
 
     /// Lights what faces up, over rock and above the furniture.
-    fn add_sky(&self, columns: &mut Grid<Column>, normals: [Vec3; 6]) {
+    fn add_sky(&self, columns: &mut Grid<Column>) {
         let sky = self.kit.lighting().ambient.lerp(Vec3::ONE, 0.75) * SKY;
         for cell in self.window.cells() {
             for (voxel, position) in self.columns_over(cell) {
@@ -273,7 +287,7 @@ impl<'a> Bake<'a> {
                 let lowest =
                     self.layers.partition_point(|&layer| is_indoors && layer < ABOVE_FURNITURE);
                 for layer in &mut columns[voxel].light[lowest..] {
-                    for (light, normal) in layer.iter_mut().zip(normals) {
+                    for (light, normal) in layer.iter_mut().zip(self.normals) {
                         *light += sky * normal.y.max(0.0);
                     }
                 }
@@ -283,7 +297,7 @@ impl<'a> Bake<'a> {
 
     /// A wall's face lies between a floor voxel and a rock voxel, and takes light from both. So
     /// the rock voxel gets the light that faces the floor, and the wall's back stays dark.
-    fn reach_into_walls(&self, columns: &mut Grid<Column>, normals: [Vec3; 6]) {
+    fn reach_into_walls(&self, columns: &mut Grid<Column>) {
         let edges = self.level.wall_edges_in(self.window.grown(-1));
         for edge in edges.filter(|edge| !self.level.is_floor(edge.beyond())) {
             let ([left, right], inward) = (self.outline.ends(edge), self.outline.inward(edge));
@@ -306,8 +320,8 @@ impl<'a> Bake<'a> {
                 };
                 let lit = columns[before].light;
                 for (dark, lit) in columns[behind].light.iter_mut().zip(lit) {
-                    for way in (0..6).filter(|&way| normals[way].dot(outward) < 0.5) {
-                        let share = if normals[way].dot(outward) < -0.5 { 1.0 } else { 0.5 };
+                    for way in (0..6).filter(|&way| self.normals[way].dot(outward) < 0.5) {
+                        let share = if self.normals[way].dot(outward) < -0.5 { 1.0 } else { 0.5 };
                         dark[way] = dark[way].max(lit[way] * share);
                     }
                 }
@@ -328,36 +342,4 @@ impl<'a> Bake<'a> {
 /// Bounced light stays in the room, and leaves the tops of the walls cool.
 fn indoors(layer: f32) -> f32 {
     ((1.2 - layer) * 2.0).clamp(0.0, 1.0)
-}
-
-/// Lays the voxels out as Bevy reads them: an axis in each third of the depth, and its two
-/// directions in the two halves of the height.
-fn encode(columns: &Grid<Column>, layers: [f32; LAYERS]) -> Image {
-    let mut texels = Vec::new();
-    for (axis, y) in (0..3).flat_map(|axis| (0..columns.height()).map(move |y| (axis, y))) {
-        for (sign, layer) in (0..2).flat_map(|sign| (0..LAYERS).map(move |layer| (sign, layer))) {
-            for x in 0..columns.width() {
-                let column = &columns[Cell::new(x as i32, y as i32)];
-                let light = column.light[layer][axis * 2 + sign]
-                    * if layers[layer] < FLOOR_LAYERS { 1.0 - column.shade } else { 1.0 };
-                // Where flames crowd, light levels off and keeps its hue.
-                let packed = (light / (FULL_SCALE + light.max_element() * 1.6) * 1023.0).as_uvec3();
-                texels.extend((packed.x | packed.y << 10 | packed.z << 20).to_le_bytes());
-            }
-        }
-    }
-    let size = Extent3d {
-        width: columns.width(),
-        height: 2 * LAYERS as u32,
-        depth_or_array_layers: 3 * columns.height(),
-    };
-    let mut image = Image::new(
-        size,
-        TextureDimension::D3,
-        texels,
-        TextureFormat::Rgb10a2Unorm,
-        RenderAssetUsages::RENDER_WORLD,
-    );
-    image.sampler = ImageSampler::linear();
-    image
 }

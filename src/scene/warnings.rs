@@ -10,7 +10,8 @@ const STEEPEST: f32 = 45.5;
 /// More floor cells than this may have more than the 4,096 triangles that an agent searches.
 const MAX_SEARCHED: usize = 2500;
 
-pub(in crate::export) fn warnings(layout: &Layout, kit: &Kit, options: Options) -> Vec<String> {
+/// What a Godot project must change from its defaults for a character to walk this dungeon.
+pub fn warnings_for_godot(layout: &Layout, kit: &Kit, options: Options) -> Vec<String> {
     let flights = layout.iter().flat_map(|level| level.flights()).filter(|flight| flight.is_joined);
     let slants = flights.map(|&flight| Slant::of(flight, kit));
     let steepest = slants.map(|slant| slant.rise.atan2(slant.run).to_degrees()).fold(0.0, f32::max);

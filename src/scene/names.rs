@@ -15,7 +15,7 @@ use crate::layout::{Cell, Facing};
 /// The most letters of a model's or a marker's name that are used. Blender cuts a whole name at 63.
 const LONGEST_PART: usize = 28;
 
-pub(super) struct Names {
+pub(crate) struct Names {
     cell_size: f32,
     /// For each piece of the kit, the name of its model.
     models: Vec<String>,
@@ -32,6 +32,13 @@ impl Names {
     /// The name of the model of `placed`.
     pub fn of_model(&self, placed: &Placed) -> &str {
         &self.models[placed.piece.0 as usize]
+    }
+
+    /// The name that [`write`](Self::write) gives `placed`.
+    pub fn of(&mut self, placed: &Placed) -> String {
+        let mut name = String::new();
+        self.write(placed, &mut name);
+        name
     }
 
     /// Appends the name of `placed` to `text`, with a number if an earlier piece had that name.

@@ -1,8 +1,9 @@
 //! The colours of the light in each part of a level, which change when the boss room is sealed.
 
-use bevy::prelude::*;
+use glam::Vec3;
 
 use crate::assembly::Mood;
+use crate::color::luminance;
 use crate::kit::Kit;
 use crate::layout::{Cell, Gate, GateKind, Level, RoomRole};
 
@@ -16,9 +17,9 @@ const BRIGHTEST_FOR_BOSS: f32 = 0.42;
 const SEALED_FILL: f32 = 0.16;
 
 #[derive(Clone, Copy)]
-pub(super) struct Palette<'a> {
-    level: &'a Level,
-    kit: &'a Kit,
+pub(crate) struct Palette<'a> {
+    pub level: &'a Level,
+    pub kit: &'a Kit,
     is_sealed: bool,
 }
 
@@ -52,32 +53,7 @@ impl<'a> Palette<'a> {
     }
 }
 
-/// Whether the boss room is lit as sealed. A gate that has been locked from the start does not seal it.
-pub(super) fn looks_sealed(level: &Level, has_boss_gate_moved: bool) -> bool {
-    let starts_shut = |gate: &Gate| gate.key.is_some() || gate.is_secret();
-    let mut gates = level.gates().iter().filter(|gate| gate.kind == GateKind::Boss);
-    level.is_boss_sealed() && (has_boss_gate_moved || !gates.all(starts_shut))
-}
-
 fn adapted(flame: Vec3, most_luminance: f32) -> Vec3 {
     let flame = flame.lerp(Vec3::splat(flame.max_element()), ADAPTATION);
-    flame * (most_luminance / LinearRgba::from_vec3(flame).luminance()).min(1.0)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::recipe::{Recipe, Theme};
-
-    #[test]
-    fn a_locked_boss_gate_seals_its_room_only_once_it_has_moved() {
-        for (theme, is_locked) in [("crypt", true), ("castle", false)] {
-            let mut recipe = Recipe::themed(Theme::named(theme).unwrap());
-            recipe.set(crate::recipe::Setting::Locks, Some(is_locked.into())).unwrap();
-            let mut layout = crate::generate::generate(&recipe).unwrap();
-            layout.set_all_gates_open(false);
-            let looks = [false, true].map(|has_moved| looks_sealed(&layout[0], has_moved));
-            assert_eq!(looks, [!is_locked, true], "{theme}");
-        }
-    }
+    flame * (most_luminance / luminance(flame)).min(1.0)
 }
