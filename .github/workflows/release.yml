@@ -1,4 +1,4 @@
-# A tag such as v0.2.0 builds the three programs and the site, and drafts a release with them.
+# A tag such as v0.2.0 builds the three programs, the Godot add-on and the site, and drafts a release with them.
 name: Release
 
 on:
@@ -41,6 +41,27 @@ jobs:
         with:
           name: ${{ matrix.name }}
           path: undercroft-*.tar.gz
+      - run: scripts/godot build
+      - uses: actions/upload-artifact@v6
+        with:
+          name: addon-${{ matrix.name }}
+          path: target/godot/addons
+
+  # One add-on has the library of each desktop, so that a project exports to all three.
+  godot:
+    needs: program
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/download-artifact@v7
+        with:
+          pattern: addon-*
+          merge-multiple: true
+          path: addons
+      - run: zip -r undercroft-godot.zip addons
+      - uses: actions/upload-artifact@v6
+        with:
+          name: godot
+          path: undercroft-godot.zip
 
   site:
     runs-on: ubuntu-latest
@@ -56,7 +77,7 @@ jobs:
 
   draft:
     if: github.ref_type == 'tag'
-    needs: [program, site]
+    needs: [program, godot, site]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -64,6 +85,6 @@ jobs:
       - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" --draft --repo "$GITHUB_REPOSITORY" ./*.tar.gz
+      - run: gh release create "$GITHUB_REF_NAME" --draft --repo "$GITHUB_REPOSITORY" ./*.tar.gz ./*.zip
         env:
           GH_TOKEN: ${{ github.token }}
